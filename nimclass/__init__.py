@@ -1,0 +1,1 @@
+"""Nim experiments for a classroom. The public API is `nimclass.api`; all else is internal."""

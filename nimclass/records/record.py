@@ -1,0 +1,35 @@
+"""One played game: the unit that files, the database and the statistics share."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from nimclass.rules import Card, Position, Seat
+
+
+class Stage(StrEnum):
+    """Before or after the strategy was discussed."""
+
+    BEFORE = "before"
+    AFTER = "after"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A game whose moves are known to be legal. One pupil has one spelling across records."""
+
+    card: Card
+    first: str
+    second: str
+    positions: tuple[Position, ...]  # the start, then the position after each move
+    winner: Seat | None  # None: unfinished. A finished game may lack its later moves.
+    round: str = ""
+    stage: Stage | None = None
+    computer: Seat | None = None
+    hints: bool = False
+    id: str = ""
+    lesson: str = ""
+    excluded: bool = False
+    simulated: bool = False
+
+    def player(self, seat: Seat) -> str:
+        return self.first if seat is Seat.FIRST else self.second

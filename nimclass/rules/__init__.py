@@ -1,0 +1,24 @@
+"""What a game is: its card, its positions and its legal moves."""
+
+from nimclass.rules.builtin import builtin_cards, find_builtin
+from nimclass.rules.card import MAX_HEAPS, MAX_STONES, MAX_STONES_TO_SOLVE, Card, check_start
+from nimclass.rules.errors import CardError, IllegalMoveError
+from nimclass.rules.position import Heaps, Move, Position, Seat
+from nimclass.rules.ruleset import Rules
+
+__all__ = [
+    "MAX_HEAPS",
+    "MAX_STONES",
+    "MAX_STONES_TO_SOLVE",
+    "Card",
+    "CardError",
+    "Heaps",
+    "IllegalMoveError",
+    "Move",
+    "Position",
+    "Rules",
+    "Seat",
+    "builtin_cards",
+    "check_start",
+    "find_builtin",
+]

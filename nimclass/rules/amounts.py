@@ -1,0 +1,82 @@
+"""How many stones a move may take from a heap."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from math import isqrt
+from typing import Any
+
+
+@dataclass(frozen=True)
+class Span:
+    """Any amount from `least` to `most`; with no `most`, up to the whole heap."""
+
+    least: int = 1
+    most: int | None = None
+
+    def up_to(self, heap: int) -> Sequence[int]:
+        return range(self.least, min(heap, self.most or heap) + 1)
+
+    def to_json(self) -> Any:
+        if self.most is None:
+            return "any" if self.least == 1 else {"min": self.least}
+        return {"min": self.least, "max": self.most}
+
+
+@dataclass(frozen=True)
+class Listed:
+    values: tuple[int, ...]
+
+    def up_to(self, heap: int) -> Sequence[int]:
+        return self.values[: bisect_right(self.values, heap)]
+
+    def to_json(self) -> Any:
+        return list(self.values)
+
+
+@dataclass(frozen=True)
+class Named:
+    """One of NAMED_AMOUNTS."""
+
+    name: str
+
+    def up_to(self, heap: int) -> Sequence[int]:
+        return NAMED_AMOUNTS[self.name](heap)
+
+    def to_json(self) -> Any:
+        return self.name
+
+
+# `up_to(heap)` gives the amounts allowed for that heap, ascending.
+Amount = Span | Listed | Named
+ANY = Span()
+
+
+@cache
+def _primes_below(bound: int) -> tuple[int, ...]:
+    is_prime = bytearray([1]) * bound
+    for number in range(2, isqrt(bound) + 1):
+        if is_prime[number]:
+            is_prime[number * number :: number] = bytes(len(range(number * number, bound, number)))
+    return tuple(number for number in range(2, bound) if is_prime[number])
+
+
+def _primes(heap: int) -> Sequence[int]:
+    # Sieving up to a power of two keeps the cache small.
+    primes = _primes_below(1 << heap.bit_length())
+    return primes[: bisect_right(primes, heap)]
+
+
+def _divisors(heap: int) -> Sequence[int]:
+    small = [number for number in range(1, isqrt(heap) + 1) if heap % number == 0]
+    return sorted({*small, *(heap // number for number in small)})
+
+
+NAMED_AMOUNTS: dict[str, Callable[[int], Sequence[int]]] = {
+    "half": lambda heap: range(1, heap // 2 + 1),
+    "squares": lambda heap: [root * root for root in range(1, isqrt(heap) + 1)],
+    "primes": _primes,
+    "powers_of_2": lambda heap: [1 << power for power in range(heap.bit_length())],
+    "divisors": _divisors,
+}

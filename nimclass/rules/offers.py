@@ -1,0 +1,48 @@
+"""What a board may let a player do. The page draws offers; it never knows the rules."""
+
+from collections.abc import Iterable
+from typing import Literal, TypedDict
+
+# Inclusive [low, high] runs of numbers, ascending.
+Runs = list[list[int]]
+
+
+class TakeOffer(TypedDict):
+    """Take from `fewest` to `most` heaps; `amounts` has the choices for each heap."""
+
+    kind: Literal["take", "take_equal"]
+    fewest: int
+    most: int
+    amounts: list[Runs]
+
+
+class CutOffer(TypedDict):
+    """Remove neighbouring stones, or none, from a row; what lies on either side is a heap.
+
+    For each heap, `cuts` maps the number removed to how many stones may lie left of them.
+    """
+
+    kind: Literal["split", "knock"]
+    cuts: list[dict[str, Runs]]
+
+
+class GrowOffer(TypedDict):
+    """Add one of `amounts` to a heap, or multiply the heap by it."""
+
+    kind: Literal["add", "multiply"]
+    amounts: list[Runs]
+
+
+Offer = TakeOffer | CutOffer | GrowOffer
+
+
+def runs(numbers: Iterable[int]) -> Runs:
+    if isinstance(numbers, range):
+        return [[numbers[0], numbers[-1]]] if numbers else []
+    found: Runs = []
+    for number in numbers:
+        if found and found[-1][1] == number - 1:
+            found[-1][1] = number
+        else:
+            found.append([number, number])
+    return found

@@ -1,0 +1,54 @@
+"""What every kind of move provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from nimclass.rules.offers import Offer
+from nimclass.rules.position import Heaps, Move, Position
+
+
+class Rule(ABC):
+    @abstractmethod
+    def moves(self, position: Position) -> Iterator[Move]:
+        """Each move once, lazily: there may be astronomically many."""
+
+    @abstractmethod
+    def allows(self, position: Position, after: Heaps) -> bool:
+        """Whether one move leaves `after` (ascending), found without listing every move."""
+
+    @abstractmethod
+    def offer(self, heaps: Sequence[int], last_take: int) -> Offer:
+        """The choices on a board whose heaps lie in this order, empty ones included."""
+
+    @abstractmethod
+    def to_json(self) -> dict[str, Any]: ...
+
+
+class OneHeapRule(Rule):
+    """A rule whose move changes one heap, whatever the others hold."""
+
+    @abstractmethod
+    def results(self, heap: int) -> Iterator[Heaps]:
+        """Each thing that the heap may become once: non-empty heaps, ascending."""
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        for index, heap in enumerate(position.heaps):
+            for parts in self.results(heap):
+                yield ((index, parts),)
+
+    def allows(self, position: Position, after: Heaps) -> bool:
+        gone, new = [], list(after)
+        for heap in position.heaps:
+            if heap in new:
+                new.remove(heap)
+            else:
+                gone.append(heap)
+        return len(gone) == 1 and self.allows_result(gone[0], tuple(new))
+
+    def allows_result(self, heap: int, parts: Heaps) -> bool:
+        return parts in self.results(heap)
+
+
+def remainder(stones: int) -> Heaps:
+    return (stones,) if stones else ()

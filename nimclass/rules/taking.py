@@ -1,0 +1,132 @@
+"""Rules that take stones away."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, product
+from typing import Any
+
+from nimclass.rules.amounts import Amount
+from nimclass.rules.offers import Offer, TakeOffer, runs
+from nimclass.rules.position import Heaps, Move, Position, heaps_after
+from nimclass.rules.rule import OneHeapRule, Rule, remainder
+
+
+@dataclass(frozen=True)
+class Take(OneHeapRule):
+    amount: Amount
+
+    def results(self, heap: int) -> Iterator[Heaps]:
+        return (remainder(heap - taken) for taken in self.amount.up_to(heap))
+
+    def allows_result(self, heap: int, parts: Heaps) -> bool:
+        return len(parts) <= 1 and heap - sum(parts) in self.amount.up_to(heap)
+
+    def offer(self, heaps: Sequence[int], last_take: int) -> Offer:
+        amounts = [runs(self.amount.up_to(heap)) for heap in heaps]
+        return TakeOffer(kind="take", fewest=1, most=1, amounts=amounts)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"take": self.amount.to_json()}
+
+
+@dataclass(frozen=True)
+class TakeFromSeveral(Rule):
+    """Moore's rule: an allowed amount from each of 1 to `from_heaps` heaps."""
+
+    amount: Amount
+    from_heaps: int
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        choices = [
+            [(index, remainder(heap - taken)) for taken in amounts]
+            for index, heap in enumerate(position.heaps)
+            if (amounts := self.amount.up_to(heap))
+        ]
+        for count in range(1, min(self.from_heaps, len(choices)) + 1):
+            for chosen in combinations(choices, count):
+                yield from product(*chosen)
+
+    def allows(self, position: Position, after: Heaps) -> bool:
+        # (2, 3) → (1, 2) may be one change or two, so this is an assignment problem.
+        # scipy is slow to load, and only this rule needs it.
+        from scipy.optimize import linear_sum_assignment
+
+        before = position.heaps
+        if len(after) > len(before) or sum(after) >= sum(before):
+            return False
+        padded = (0,) * (len(before) - len(after)) + after
+        impossible = self.from_heaps + 1
+        changes = []
+        for heap in before:
+            amounts = self.amount.up_to(heap)
+            changes.append(
+                [0 if left == heap else 1 if heap - left in amounts else impossible for left in padded]
+            )
+        rows, columns = linear_sum_assignment(changes)
+        return sum(changes[r][c] for r, c in zip(rows, columns, strict=True)) <= self.from_heaps
+
+    def offer(self, heaps: Sequence[int], last_take: int) -> Offer:
+        amounts = [runs(self.amount.up_to(heap)) for heap in heaps]
+        return TakeOffer(kind="take", fewest=1, most=self.from_heaps, amounts=amounts)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"take": self.amount.to_json(), "from_heaps": self.from_heaps}
+
+
+@dataclass(frozen=True)
+class TakeEqual(Rule):
+    """The same allowed amount from each of two heaps."""
+
+    amount: Amount
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        for (i, small), (j, large) in combinations(enumerate(position.heaps), 2):
+            for_large = self.amount.up_to(large)
+            for taken in self.amount.up_to(small):
+                if taken in for_large:
+                    yield ((i, remainder(small - taken)), (j, remainder(large - taken)))
+
+    def allows(self, position: Position, after: Heaps) -> bool:
+        taken, odd = divmod(sum(position.heaps) - sum(after), 2)
+        changes = [
+            (index, remainder(heap - taken))
+            for index, heap in enumerate(position.heaps)
+            if taken in self.amount.up_to(heap)
+        ]
+        return not odd and any(
+            Position.of(heaps_after(position.heaps, move)).heaps == after
+            for move in combinations(changes, 2)
+        )
+
+    def offer(self, heaps: Sequence[int], last_take: int) -> Offer:
+        amounts = [runs(self.amount.up_to(heap)) for heap in heaps]
+        return TakeOffer(kind="take_equal", fewest=2, most=2, amounts=amounts)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"take_equal": self.amount.to_json()}
+
+
+@dataclass(frozen=True)
+class TakeRelative(Rule):
+    """One heap: 1 to `factor` times the previous take; the first move takes anything but all."""
+
+    factor: int
+
+    def amounts(self, heap: int, last_take: int) -> range:
+        return range(1, (min(heap, self.factor * last_take) if last_take else heap - 1) + 1)
+
+    def moves(self, position: Position) -> Iterator[Move]:
+        heap = sum(position.heaps)
+        for taken in self.amounts(heap, position.last_take):
+            yield ((0, remainder(heap - taken)),)
+
+    def allows(self, position: Position, after: Heaps) -> bool:
+        heap = sum(position.heaps)
+        return len(after) <= 1 and heap - sum(after) in self.amounts(heap, position.last_take)
+
+    def offer(self, heaps: Sequence[int], last_take: int) -> Offer:
+        amounts = [runs(self.amounts(heap, last_take)) for heap in heaps]
+        return TakeOffer(kind="take", fewest=1, most=1, amounts=amounts)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"take_relative": self.factor}
