@@ -1,0 +1,56 @@
+"""Everything that `nimclass solve` says about a card."""
+
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+from typing import Any
+
+from nimclass.rules import Card, Heaps, Position, Seat
+from nimclass.solver.solver import solver_for
+
+
+@dataclass(frozen=True)
+class Solution:
+    winner: Seat
+    winning_moves: tuple[Heaps, ...]
+    moves_to_win: int | None
+    chance_first: float
+    chance_exact: bool
+    joke: bool
+    losing: tuple[Heaps, ...] | None = None
+    grundy: tuple[int, ...] | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        data: dict[str, Any] = {
+            "winner": self.winner.value,
+            "winning_moves": [list(heaps) for heaps in self.winning_moves],
+            "moves_to_win": self.moves_to_win,
+            "chance_first": self.chance_first,
+            "chance_exact": self.chance_exact,
+            "joke": self.joke,
+        }
+        if self.losing is not None:
+            data["losing"] = [list(heaps) for heaps in self.losing]
+        if self.grundy is not None:
+            data["grundy"] = list(self.grundy)
+        return data
+
+
+def solve(card: Card, up_to: int | None = None) -> Solution:
+    solver, start = solver_for(card.rules), card.start
+    losing = grundy = None
+    if up_to is not None:
+        every = combinations_with_replacement(range(1, up_to + 1), len(start.heaps))
+        losing = tuple(heaps for heaps in every if not solver.wins(Position(heaps)))
+        values = solver.grundy_values(up_to)
+        grundy = None if values is None else tuple(values)
+    chance = solver.chance(start)
+    return Solution(
+        winner=Seat.FIRST if solver.wins(start) else Seat.SECOND,
+        winning_moves=tuple(after.heaps for after in solver.winning_moves(start)),
+        moves_to_win=solver.moves_to_win(start),
+        chance_first=chance.value,
+        chance_exact=chance.exact,
+        joke=solver.is_joke(start),
+        losing=losing,
+        grundy=grundy,
+    )
