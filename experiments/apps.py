@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.utils import translation
+
+from nimclass import i18n
+
+
+class ExperimentsConfig(AppConfig):
+    name = "experiments"
+    default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        i18n.follow(translation.get_language)

@@ -1,0 +1,35 @@
+from django.db import models
+from django.utils import timezone
+
+from experiments.models.classes import Pupil
+from experiments.models.lessons import Lesson
+
+
+class Attendance(models.Model):
+    """A pupil in a lesson, and the device that they use."""
+
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="attendances")
+    pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="attendances")
+    # Order of arrival; it picks the alias.
+    number = models.PositiveSmallIntegerField()
+    # The device's secret. Empty: nobody has claimed this name.
+    token = models.CharField(max_length=64, blank=True, db_index=True)
+    # Whose device this pupil shares.
+    host = models.OneToOneField(
+        "self", models.SET_NULL, null=True, blank=True, related_name="guest"
+    )
+    online_until = models.DateTimeField(default=timezone.now)
+    waiting_since = models.DateTimeField(null=True, blank=True)
+    # The match on the pupil's screen.
+    match = models.ForeignKey("Match", models.SET_NULL, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["lesson", "pupil"], name="attends_once")]
+
+    def __str__(self) -> str:
+        return str(self.pupil)
+
+    @property
+    def is_online(self) -> bool:
+        return self.online_until > timezone.now()

@@ -1,0 +1,115 @@
+from functools import cached_property
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from experiments.models.classes import SchoolClass
+from nimclass.rules import Card, Heaps
+from nimclass.rules.position import format_heaps
+
+CODE_LENGTH = 6
+
+
+class Step(models.TextChoices):
+    """What the class is doing."""
+
+    JOIN = "join", pgettext_lazy("step", "Join")
+    VOTE = "vote", pgettext_lazy("step", "Predict")
+    PLAY = "play", pgettext_lazy("step", "Play")
+    LOOK = "look", pgettext_lazy("step", "Look at the results")
+    CONJECTURE = "conjecture", pgettext_lazy("step", "Guess the rule")
+    EXPLAIN = "explain", pgettext_lazy("step", "Explain")
+    COMPARE = "compare", pgettext_lazy("step", "See what changed")
+
+
+class Reveal(models.IntegerChoices):
+    NOTHING = 0
+    RESULTS = 1
+    METHOD = 2
+
+
+class Lesson(models.Model):
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="lessons")
+    title = models.CharField(max_length=120)
+    code = models.CharField(max_length=CODE_LENGTH, unique=True)
+    # The address in the QR code, where the teacher has picked one.
+    address = models.CharField(max_length=255, blank=True)
+    step = models.CharField(max_length=12, choices=Step, default=Step.JOIN)
+    # The round that the step is about; none while pupils join.
+    round = models.ForeignKey("Round", models.SET_NULL, null=True, blank=True, related_name="+")
+    reveal = models.PositiveSmallIntegerField(choices=Reveal, default=Reveal.NOTHING)
+    aliases = models.BooleanField(default=False)
+    closed = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+    active_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @property
+    def spaced_code(self) -> str:
+        return f"{self.code[:3]} {self.code[3:]}"
+
+    @property
+    def results_revealed(self) -> bool:
+        return self.reveal >= Reveal.RESULTS
+
+    @property
+    def method_revealed(self) -> bool:
+        return self.reveal >= Reveal.METHOD
+
+
+class Round(models.Model):
+    class Stage(models.TextChoices):
+        BEFORE = "before", _("Before the explanation")
+        AFTER = "after", _("After the explanation")
+
+    class State(models.TextChoices):
+        PLANNED = "planned", pgettext_lazy("round", "Not started")
+        PLAYING = "playing", pgettext_lazy("round", "Playing")
+        PAUSED = "paused", pgettext_lazy("round", "Paused")
+        ENDED = "ended", pgettext_lazy("round", "Ended")
+
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="rounds")
+    number = models.PositiveSmallIntegerField()
+    # What a records file called this round.
+    label = models.CharField(max_length=120, blank=True)
+    # A copy: editing or deleting the game never changes a round.
+    card_json = models.JSONField()
+    # Dealt to the pairs in turn. Empty: every pair gets the card's start.
+    starts_json = models.JSONField(default=list, blank=True)
+    stage = models.CharField(max_length=6, choices=Stage, blank=True)
+    games_per_pair = models.PositiveSmallIntegerField(default=2)
+    vote = models.BooleanField(default=False)
+    # A key of the solver's LEVELS.
+    computer_level = models.CharField(max_length=20)
+    # {step: {"minutes": 5, "note": "…"}} for the steps that are about this round.
+    notes = models.JSONField(default=dict, blank=True)
+    state = models.CharField(max_length=7, choices=State, default=State.PLANNED)
+
+    class Meta:
+        ordering = ["number", "id"]
+
+    def __str__(self) -> str:
+        return gettext("Round %(number)s") % {"number": self.label or self.number}
+
+    @cached_property
+    def card(self) -> Card:
+        return Card.from_json(self.card_json)
+
+    @property
+    def starts(self) -> list[Heaps]:
+        return [tuple(start) for start in self.starts_json] or [self.card.heaps]
+
+    @property
+    def starts_text(self) -> str:
+        return " ".join(map(format_heaps, self.starts))
+
+    @property
+    def is_running(self) -> bool:
+        return self.state in (self.State.PLAYING, self.State.PAUSED)

@@ -1,0 +1,143 @@
+import secrets
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext, pgettext_lazy
+from django.utils.translation import gettext_lazy as _
+
+from experiments.models.classes import Pupil
+from experiments.models.lessons import Lesson, Round
+from nimclass.rules import Position, Seat
+
+SEATS = [(seat.value, seat.value) for seat in Seat]
+
+
+def new_uid() -> str:
+    # The letter keeps a spreadsheet from reading the id as a number.
+    return "g" + secrets.token_hex(8)
+
+
+class Match(models.Model):
+    """One game between two fixed players. An empty seat is the computer's."""
+
+    class Source(models.TextChoices):
+        LIVE = "live", _("On two devices")
+        SHARED = "shared", _("On one device")
+        PAPER = "paper", _("On the table")
+        FILE = "file", _("From a file")
+
+    class Status(models.TextChoices):
+        PLAYING = "playing", pgettext_lazy("match", "In play")
+        FINISHED = "finished", pgettext_lazy("match", "Finished")
+        UNFINISHED = "unfinished", pgettext_lazy("match", "Unfinished")
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="matches")
+    # The `id` column of a records file.
+    uid = models.CharField(max_length=120, default=new_uid, db_index=True)
+    source = models.CharField(max_length=6, choices=Source, default=Source.LIVE)
+    first = models.ForeignKey(Pupil, models.CASCADE, null=True, blank=True, related_name="+")
+    second = models.ForeignKey(Pupil, models.CASCADE, null=True, blank=True, related_name="+")
+    computer_level = models.CharField(max_length=20, blank=True)
+    # Who typed the game in, or whose device it was played on.
+    entered_by = models.ForeignKey(Pupil, models.SET_NULL, null=True, blank=True, related_name="+")
+    # The other player has entered this game too, and said that it is the same one.
+    confirmed = models.BooleanField(default=False)
+    # Counts the games of this pair, from 1.
+    game_number = models.PositiveSmallIntegerField(default=1)
+    start = models.JSONField()
+
+    # Where the moves have led, kept here so that checking a move reads one row. Heaps stay in the
+    # order in which they lie on the board, an emptied one as 0.
+    heaps = models.JSONField()
+    previous_heaps = models.JSONField(default=list, blank=True)
+    ply = models.PositiveIntegerField(default=0)
+    # Grows with every change, an undo included.
+    version = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=10, choices=Status, default=Status.PLAYING)
+    winner = models.CharField(max_length=6, choices=SEATS, blank=True)
+    quitter = models.CharField(max_length=6, choices=SEATS, blank=True)
+
+    hints = models.BooleanField(default=False)
+    excluded = models.BooleanField(default=False)
+    simulated = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+        verbose_name_plural = "matches"
+
+    def __str__(self) -> str:
+        return f"{self.first_name} – {self.second_name}"
+
+    @property
+    def first_name(self) -> str:
+        return str(self.first or gettext("Computer"))
+
+    @property
+    def second_name(self) -> str:
+        return str(self.second or gettext("Computer"))
+
+    @property
+    def turn(self) -> Seat:
+        return Seat.to_move(self.ply)
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == self.Status.PLAYING
+
+    @property
+    def computer(self) -> Seat | None:
+        return self.seat_of(None)
+
+    @property
+    def position(self) -> Position:
+        remembers = self.ply and self.round.card.rules.remembers_take
+        return Position.of(
+            self.heaps, sum(self.previous_heaps) - sum(self.heaps) if remembers else 0
+        )
+
+    def seat_of(self, pupil_id: int | None) -> Seat | None:
+        if self.first_id == pupil_id:
+            return Seat.FIRST
+        return Seat.SECOND if self.second_id == pupil_id else None
+
+    def pupil_id_at(self, seat: Seat) -> int | None:
+        return self.first_id if seat is Seat.FIRST else self.second_id
+
+
+class Move(models.Model):
+    """The log. A move is never deleted: an undone one is marked as retracted."""
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="moves")
+    # 1 for the first move.
+    ply = models.PositiveIntegerField()
+    # What the move left.
+    heaps = models.JSONField()
+    retracted = models.BooleanField(default=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["ply", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["match", "ply"], condition=models.Q(retracted=False), name="one_move_a_ply"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.ply}. {Position.of(self.heaps)}"
+
+
+class Upload(models.Model):
+    """A records file that was imported, so that the same file again adds nothing."""
+
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="uploads")
+    digest = models.CharField(max_length=64)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["lesson", "digest"], name="uploaded_once")]
+
+    def __str__(self) -> str:
+        return self.digest
