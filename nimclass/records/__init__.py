@@ -1,5 +1,24 @@
 """Played games and class lists, and the files that hold them."""
 
+from nimclass.records.cards import read_cards
+from nimclass.records.notation import format_positions, parse_heaps, parse_positions
+from nimclass.records.reading import read_records
 from nimclass.records.record import Record, Stage
+from nimclass.records.spreadsheets import table_csv, table_xlsx
+from nimclass.records.writing import anonymise, record_rows, records_csv, records_xlsx
 
-__all__ = ["Record", "Stage"]
+__all__ = [
+    "Record",
+    "Stage",
+    "anonymise",
+    "format_positions",
+    "parse_heaps",
+    "parse_positions",
+    "read_cards",
+    "read_records",
+    "record_rows",
+    "records_csv",
+    "records_xlsx",
+    "table_csv",
+    "table_xlsx",
+]

@@ -1,0 +1,74 @@
+"""From records to the files that `reading` reads back."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from nimclass.i18n import gettext as _
+from nimclass.records.notation import format_positions
+from nimclass.records.record import Record
+from nimclass.records.spreadsheets import table_csv, table_xlsx
+from nimclass.rules import Card, Seat, find_builtin
+
+HEADER = (
+    *("game", "first", "second", "positions", "round", "stage", "winner", "computer", "hints"),
+    *("rules", "id", "lesson", "excluded", "simulated"),
+)
+
+
+def records_csv(records: Iterable[Record], *, for_excel: bool = True) -> bytes:
+    return table_csv(record_rows(records), for_excel=for_excel)
+
+
+def records_xlsx(records: Iterable[Record]) -> bytes:
+    return table_xlsx({"records": record_rows(records)})
+
+
+def record_rows(records: Iterable[Record]) -> Iterator[tuple[str, ...]]:
+    """The header, then a row for each record."""
+    yield HEADER
+    for record in records:
+        game, rules = _game_cells(record.card)
+        yield (
+            game,
+            record.first,
+            record.second,
+            format_positions(record.positions),
+            record.round,
+            record.stage or "",
+            record.winner or "",
+            record.computer or "",
+            "yes" if record.hints else "",
+            rules,
+            record.id,
+            record.lesson,
+            "yes" if record.excluded else "",
+            "yes" if record.simulated else "",
+        )
+
+
+@lru_cache(maxsize=256)
+def _game_cells(card: Card) -> tuple[str, str]:
+    builtin = find_builtin(card.slug)
+    if builtin and builtin.rules == card.rules:
+        return builtin.slug, ""
+    return card.slug or card.name, json.dumps(card.to_json(), ensure_ascii=False)
+
+
+def anonymise(records: Iterable[Record]) -> list[Record]:
+    """The records with each pupil numbered in order of appearance, which tells nothing."""
+    aliases: dict[str, str] = {}
+
+    def alias(record: Record, seat: Seat) -> str:
+        name = record.player(seat)
+        if seat is record.computer:
+            return _("Computer")
+        if name not in aliases:
+            aliases[name] = _("Pupil %(number)d") % {"number": len(aliases) + 1}
+        return aliases[name]
+
+    return [
+        replace(record, first=alias(record, Seat.FIRST), second=alias(record, Seat.SECOND))
+        for record in records
+    ]
