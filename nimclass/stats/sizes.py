@@ -1,0 +1,62 @@
+"""How many legal moves there are of each size: the change in the total of stones."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from nimclass.rules import Heaps, Move, Position, Rules
+from nimclass.rules.rule import OneHeapRule
+from nimclass.rules.taking import TakeFromSeveral
+
+
+class MoveSizes:
+    """The sizes of a position's moves, kept as tallies that positions share where they can."""
+
+    __slots__ = ("_tallies", "largest")
+
+    def __init__(self, rules: Rules, position: Position) -> None:
+        kinds, heaps = rules.kinds, position.heaps
+        if all(isinstance(kind, OneHeapRule) for kind in kinds):
+            self._tallies = [_one_heap(rules, heap) for heap in heaps]
+        elif len(kinds) == 1 and isinstance(kinds[0], TakeFromSeveral):
+            self._tallies = [_several_heaps(kinds[0], heaps)]
+        else:
+            self._tallies = [_listed(heaps, rules.moves(position))]
+        self.largest = max(map(len, self._tallies)) - 1
+
+    def count(self, size: int) -> int:
+        return sum(tally[size] for tally in self._tallies if size < len(tally))
+
+
+def size_of(before: Position, after: Position) -> int:
+    return abs(sum(before.heaps) - sum(after.heaps))
+
+
+def _listed(heaps: Heaps, moves: Iterable[Move]) -> Sequence[int]:
+    sizes = Counter(abs(sum(heaps[at] - sum(parts) for at, parts in move)) for move in moves)
+    return [sizes[size] for size in range(max(sizes, default=-1) + 1)]
+
+
+@lru_cache(maxsize=4096)
+def _one_heap(rules: Rules, heap: int) -> Sequence[int]:
+    return _listed((heap,), rules.moves(Position((heap,))))
+
+
+def _several_heaps(rule: TakeFromSeveral, heaps: Heaps) -> Sequence[int]:
+    """Moore's rule has far too many moves to list, so they are counted as polynomials."""
+    most = min(rule.from_heaps, len(heaps))
+    # ways[k, size]: the moves of that size that touch k of the heaps seen so far.
+    ways = np.zeros((most + 1, sum(heaps[-most:]) + 1), dtype=object)
+    ways[0, 0] = 1
+    for heap in heaps:
+        amounts, fewer = rule.amount.up_to(heap), ways[:-1].copy()
+        if isinstance(amounts, range) and amounts:
+            running = fewer.cumsum(axis=1)
+            ways[1:, amounts.start :] += running[:, : -amounts.start]
+            ways[1:, amounts.stop :] -= running[:, : -amounts.stop]
+        else:
+            for amount in amounts:
+                ways[1:, amount:] += fewer[:, :-amount]
+    return list(np.trim_zeros(ways[1:].sum(axis=0), "b"))
