@@ -1,0 +1,155 @@
+// The board: it plays every kind of move, from the offers that the server sends.
+
+import { element, fill } from "../dom.js";
+import { drawDial } from "./dial.js";
+import { drawStones, sizeClass } from "./stones.js";
+import { toolFor } from "./tools.js";
+
+const MANY_HEAPS = 5;
+
+export function formatHeaps(heaps) {
+  return `(${heaps.filter(Boolean).join(", ") || 0})`;
+}
+
+export class Board {
+  /** `root` is the element of board/_board.html; `onMove` gets the heaps that the move leaves. */
+  constructor(root, onMove) {
+    this.root = root;
+    this.texts = root.dataset;
+    this.part = (name) => root.querySelector(`.board-${name}`);
+    this.part("confirm").addEventListener("click", () => this.confirm());
+    this.part("amounts").addEventListener("keydown", (event) => {
+      if (event.key !== "Enter" || event.target.tagName !== "INPUT") return;
+      event.preventDefault();
+      this.part("confirm").click();
+    });
+    this.onMove = onMove;
+  }
+
+  /**
+   * Shows `heaps`. With `offers` a move can be made. `previous` marks what the last move took, and
+   * `start` keeps the stones one size through a game.
+   */
+  show({ heaps, offers = [], previous = [], start = heaps }) {
+    const hadFocus = this.root.contains(document.activeElement);
+    Object.assign(this, { heaps, previous, start });
+    this.offers = offers.filter((offer) => {
+      const tool = toolFor(offer, heaps);
+      return heaps.some((_, heap) => tool.canUse(heap));
+    });
+    this.useTool(0);
+    // A keyboard player keeps their place when the controls go away.
+    if (hadFocus && !this.root.contains(document.activeElement)) this.root.focus({ preventScroll: true });
+  }
+
+  useTool(index) {
+    this.toolIndex = index;
+    this.tool = this.offers.length ? toolFor(this.offers[index], this.heaps) : null;
+    this.draw();
+  }
+
+  confirm() {
+    const heaps = this.tool.result();
+    this.show({ heaps, previous: this.heaps, start: this.start });
+    this.onMove(heaps);
+  }
+
+  draw() {
+    const focused = this.root.contains(document.activeElement) && document.activeElement.dataset.key;
+    const grows = Math.max(0, ...this.heaps) > Math.max(0, ...this.start);
+    this.root.className = `board ${sizeClass(grows ? this.heaps : this.start)}`;
+    this.root.classList.toggle("active", Boolean(this.tool));
+    this.part("controls").hidden = !this.tool;
+    this.drawTools();
+    this.drawHeaps();
+    this.drawDials();
+    this.drawPreview(true);
+    if (focused) this.root.querySelector(`[data-key="${focused}"]`)?.focus({ preventScroll: true });
+  }
+
+  drawTools() {
+    this.part("tools").hidden = this.offers.length < 2;
+    this.part("tools").replaceChildren(
+      ...this.offers.map((offer, index) => {
+        const kind = offer.kind === "take" && offer.most > 1 ? "take_several" : offer.kind;
+        const alike = this.offers.filter((other) => other.kind === offer.kind);
+        return element(
+          "button",
+          {
+            type: "button",
+            class: "button",
+            "aria-pressed": `${index === this.toolIndex}`,
+            "data-key": `tool-${index}`,
+            onclick: () => this.useTool(index),
+          },
+          this.texts[`tool_${kind}`] + (alike.length > 1 ? ` ${alike.indexOf(offer) + 1}` : ""),
+        );
+      }),
+    );
+  }
+
+  drawHeaps() {
+    const comparable = this.previous.length === this.heaps.length;
+    const crowded = this.heaps.length > MANY_HEAPS;
+    const rows = this.heaps.map((count, heap) => {
+      const look = this.tool?.look(heap);
+      const usable = Boolean(this.tool?.canUse(heap));
+      const gone = comparable && !look ? Math.max(0, this.previous[heap] - count) : 0;
+      if (crowded && !count && !gone) return false;
+      const tap = (event) => {
+        const stone = event.target.closest("[data-stone]")?.dataset.stone;
+        this.tool.tap(heap, stone === undefined ? undefined : Number(stone));
+        this.draw();
+      };
+      const counter = element(
+        "button",
+        {
+          type: "button",
+          class: "heap-count",
+          disabled: !usable,
+          "aria-label": fill(this.texts.heap, { number: heap + 1, count }),
+          "aria-pressed": `${Boolean(look)}`,
+          "data-key": `heap-${heap}`,
+        },
+        `${count}`,
+      );
+      const row = element("div", { class: "heap", "data-heap": heap }, counter, drawStones(count, { ...look, gone }));
+      row.classList.toggle("chosen", Boolean(look));
+      row.classList.toggle("changed", comparable && this.previous[heap] !== count);
+      if (usable) row.addEventListener("click", tap);
+      return row;
+    });
+    const box = this.part("heaps");
+    box.classList.toggle("many", crowded);
+    // The stones that were taken fly off once, not again at every tap.
+    const move = `${this.previous}>${this.heaps}`;
+    box.classList.toggle("settled", move === this.animated);
+    this.animated = move;
+    box.replaceChildren(...rows.filter(Boolean));
+  }
+
+  drawDials() {
+    const typed = (allowed) => {
+      this.drawHeaps();
+      this.drawPreview(allowed);
+    };
+    const dials = (this.tool?.dials() ?? []).map((dial, index) =>
+      drawDial(dial, {
+        key: `dial-${index}`,
+        label: fill(this.texts[dial.label], { count: dial.heap }),
+        texts: this.texts,
+        changed: () => this.draw(),
+        typed,
+      }),
+    );
+    this.part("amounts").replaceChildren(...dials);
+  }
+
+  drawPreview(allowed) {
+    const result = allowed && this.tool?.result();
+    this.part("confirm").disabled = !result;
+    this.part("preview").textContent = result
+      ? fill(this.texts.preview, { heaps: formatHeaps(result) })
+      : (this.texts[allowed ? this.tool?.hint : "notAllowed"] ?? "");
+  }
+}
