@@ -1,3 +1,4 @@
+from experiments.models.accounts import FailedAttempt, Invitation
 from experiments.models.attendance import Attendance
 from experiments.models.classes import Pupil, SchoolClass
 from experiments.models.lessons import Lesson, Reveal, Round, Step
@@ -8,7 +9,9 @@ from experiments.models.opinions import Conjecture, Prediction
 __all__ = [
     "Attendance",
     "Conjecture",
+    "FailedAttempt",
     "Game",
+    "Invitation",
     "Lesson",
     "Match",
     "Move",

@@ -1,0 +1,1 @@
+"""Everything about the machine that serves: data folder, addresses, web server and backups."""

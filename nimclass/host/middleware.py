@@ -1,0 +1,52 @@
+"""What every HTTP response passes through."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from whitenoise.middleware import WhiteNoiseMiddleware
+
+View = Callable[[HttpRequest], HttpResponse]
+
+CONTENT_SECURITY_POLICY = [
+    "default-src 'self'",
+    # plotly.js styles its charts inline, and makes downloadable pictures from data and blob URLs.
+    "style-src 'self' 'unsafe-inline'",
+    "img-src 'self' data: blob:",
+    "object-src 'none'",
+    "base-uri 'none'",
+    "form-action 'self'",
+    "frame-ancestors 'none'",
+]
+
+
+def security_headers(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        # Older phones do not count a WebSocket to the same host as 'self'.
+        socket = f"{'wss' if request.is_secure() else 'ws'}://{request.get_host()}"
+        policy = [*CONTENT_SECURITY_POLICY, f"connect-src 'self' {socket}"]
+        response.headers.setdefault("Content-Security-Policy", "; ".join(policy))
+        response.headers.setdefault(
+            "Permissions-Policy", "camera=(), microphone=(), geolocation=()"
+        )
+        return response
+
+    return middleware
+
+
+class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
+    """WhiteNoise with whole responses, which ASGI needs and GZipMiddleware can compress."""
+
+    @staticmethod
+    def serve(static_file: Any, request: HttpRequest) -> HttpResponse:
+        # Compression weakens the ETag, and WhiteNoise would not know it again.
+        if etag := request.META.get("HTTP_IF_NONE_MATCH"):
+            request.META["HTTP_IF_NONE_MATCH"] = etag.removeprefix("W/")
+        request.META.pop("HTTP_RANGE", None)
+        found = static_file.get_response(request.method, request.META)
+        response = HttpResponse(status=found.status, headers=dict(found.headers))
+        if found.file:
+            with found.file:
+                response.content = found.file.read()
+        return response
