@@ -1,0 +1,79 @@
+"""Every test in this folder drives the real server with the system's Chromium."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+from django.db import connections
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.support import HOST, PATIENCE_SECONDS, PROJECTOR, Devices, Server
+
+BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
+BROWSER_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--no-proxy-server",
+    f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND",
+]
+
+expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.is_relative_to(Path(__file__).parent):
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="module")
+def browser(django_db_setup, django_db_blocker):
+    """One for each module: Playwright holds this thread's event loop, which other tests need."""
+    found = (
+        shutil.which(name) for name in (os.environ.get("NIMCLASS_BROWSER"), *BROWSER_NAMES) if name
+    )
+    path = next(filter(None, found), None)
+    if not path:
+        pytest.fail("Install Chromium, name it in NIMCLASS_BROWSER, or pass -m 'not browser'.")
+    with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
+        # Django takes that idle loop for async code, and would refuse the tests' queries.
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
+        chromium = playwright.chromium.launch(executable_path=path, args=BROWSER_FLAGS)
+        yield chromium
+        chromium.close()
+        with django_db_blocker.unblock():
+            connections.close_all()
+
+
+@pytest.fixture
+def server(transactional_db, settings):
+    settings.ALLOWED_HOSTS = [*settings.ALLOWED_HOSTS, HOST]
+    running = Server()
+    running.start()
+    yield running
+    running.stop()
+
+
+@pytest.fixture
+def device(browser, server):
+    """`device(size=PHONE, language="en", dark=False, teacher=None)` opens a new device."""
+    devices = Devices(browser, server)
+    yield devices
+    devices.close()
+    assert not devices.problems, "\n".join(devices.problems)
+
+
+@pytest.fixture
+def teacher_page(device, teacher):
+    return device(PROJECTOR, teacher=teacher)
+
+
+@pytest.fixture
+def teacher(transactional_db, django_user_model):
+    return django_user_model.objects.create_user("teacher")
