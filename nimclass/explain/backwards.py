@@ -1,0 +1,74 @@
+"""Marking positions from the end backwards, which explains any game."""
+
+from itertools import islice
+
+from nimclass.explain.explanation import Cell, Explanation, Method, Table, abridged, cells
+from nimclass.explain.notation import written
+from nimclass.explain.reach import next_positions, stays_one_heap
+from nimclass.i18n import gettext as _
+from nimclass.rules import Card, Position
+from nimclass.solver import solver_for
+
+ANSWERS_SHOWN = 6
+LONGEST_LIST = 1_000
+
+
+def by_marking_backwards(card: Card) -> Explanation:
+    rules, solver = card.rules, solver_for(card.rules)
+    if rules.misere:
+        ending = _("Begin at the end. The last move loses, so a position with no move is winning.")
+    else:
+        ending = _("Begin at the end: a position with no move is losing.")
+    steps = [
+        ending,
+        _(
+            "Work backwards: a position is winning if some move leads to a losing one, "
+            "and losing if every move leads to a winning one."
+        ),
+    ]
+    if stays_one_heap(card) and card.heaps[0] <= LONGEST_LIST and not rules.remembers_take:
+        sizes = [size for size in range(card.heaps[0] + 1) if not solver.wins(Position.of([size]))]
+        steps.append(
+            _("The losing heaps turn out to be %(sizes)s.") % {"sizes": abridged(sizes, 12)}
+        )
+    move = quickest_win(card, card.start)
+    if move is None:
+        here = _("From %(position)s every move leads to a winning position.")
+    else:
+        here = _("The first player leaves %(position)s, which is losing.")
+    steps.append(here % {"position": written(card, move or card.start)})
+    return Explanation(
+        Method.GRAPH,
+        _("From the end backwards"),
+        tuple(steps),
+        first_wins=move is not None,
+        move=move,
+        table=_answers(card, move or card.start),
+    )
+
+
+def quickest_win(card: Card, position: Position) -> Position | None:
+    """The winning move that comes nearest to the end, judged by the stones left."""
+    winning = solver_for(card.rules).winning_moves(position)
+    direction = -1 if card.rules.goal else 1
+    return min(winning, key=lambda after: direction * sum(after.heaps), default=None)
+
+
+def _answers(card: Card, losing: Position) -> Table | None:
+    tries = list(islice(next_positions(card.rules, losing), ANSWERS_SHOWN + 1))
+    rows = []
+    for after in tries[:ANSWERS_SHOWN]:
+        answer = quickest_win(card, after)
+        text = written(card, answer) if answer else _("the game is over")
+        rows.append((Cell(written(card, after)), Cell(text, marked=True)))
+    if not rows:
+        return None
+    if len(tries) > ANSWERS_SHOWN:
+        caption = _("Some of the moves from %(position)s")
+    else:
+        caption = _("Every move from %(position)s")
+    return Table(
+        caption % {"position": written(card, losing)},
+        tuple(rows),
+        head=cells(_("The opponent leaves"), _("The answer")),
+    )

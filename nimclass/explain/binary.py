@@ -1,0 +1,188 @@
+"""Binary columns: Nim, misère Nim, Moore's Nim, and Grundy values."""
+
+from collections.abc import Sequence
+from functools import reduce
+from operator import xor
+
+from nimclass.explain.explanation import Cell, Explanation, Method, Table, cells
+from nimclass.explain.notation import written
+from nimclass.explain.reach import can_split
+from nimclass.i18n import gettext as _
+from nimclass.rules import Card, Position
+from nimclass.rules.amounts import ANY
+from nimclass.rules.taking import Take, TakeFromSeveral
+from nimclass.solver import solver_for
+
+NIM = (Take(ANY),)
+VALUES_SHOWN = 12
+
+
+def by_binary_columns(card: Card) -> Explanation | None:
+    if card.rules.kinds != NIM or card.rules.misere or len(card.heaps) < 2:
+        return None
+    opening, move = _nim_opening(card)
+    return Explanation(
+        Method.BINARY,
+        _("Binary columns"),
+        (_write_in_binary(), opening, _keep_columns_even(), _only_even_at_the_end()),
+        first_wins=move is not None,
+        move=move,
+        table=_columns(card.heaps),
+    )
+
+
+def by_misere_columns(card: Card) -> Explanation | None:
+    if card.rules.kinds != NIM or not card.rules.misere:
+        return None
+    title, count = _("Misère Nim: change the ending"), len(card.heaps)
+    forced = _(
+        "When only single stones are left, each move takes one. "
+        "Whoever faces an odd number of them takes the last, and loses."
+    )
+    large = sum(heap > 1 for heap in card.heaps)
+    if large == 0:
+        here = _("Here their number is %(count)d.") % {"count": count}
+        return Explanation(Method.MISERE, title, (forced, here), first_wins=count % 2 == 0)
+    if large == 1:
+        singles = Position((1,) * (count if count % 2 else count - 1))
+        here = _("Only one heap is larger than 1, so the first player can leave %(position)s.") % {
+            "position": written(card, singles)
+        }
+        return Explanation(Method.MISERE, title, (forced, here), first_wins=True, move=singles)
+    opening, move = _nim_opening(card)
+    switch = _(
+        "The winner keeps the columns even until the opponent leaves just one heap larger than 1, "
+        "and then leaves an odd number of single stones. The opponent takes the last of them."
+    )
+    return Explanation(
+        Method.MISERE,
+        title,
+        (_write_in_binary(), opening, switch),
+        first_wins=move is not None,
+        move=move,
+        table=_columns(card.heaps),
+    )
+
+
+def by_moore_columns(card: Card) -> Explanation | None:
+    match card.rules.kinds:
+        case (TakeFromSeveral(amount, most),) if amount == ANY and not card.rules.misere:
+            numbers: dict[str, object] = {"most": most, "base": most + 1}
+        case _:
+            return None
+    table = _columns(card.heaps, most + 1)
+    move = None
+    if any(cell.marked for cell in table.foot):
+        move = solver_for(card.rules).winning_moves(card.start)[-1]
+        numbers["position"] = written(card, move)
+        opening = _(
+            "The marked counts are not multiples of %(base)d. "
+            "The first player leaves %(position)s, where all are."
+        )
+    else:
+        opening = _("Every count is a multiple of %(base)d.")
+    reason = _(
+        "A move changes at most %(most)d of the heaps, so it always spoils such a position, "
+        "and one more move can always mend it. Whoever mends takes the last stone."
+    )
+    return Explanation(
+        Method.BINARY,
+        _("Binary columns and multiples of %(base)d") % numbers,
+        (_write_in_binary(), opening % numbers, reason % numbers),
+        first_wins=move is not None,
+        move=move,
+        table=table,
+    )
+
+
+def by_grundy_values(card: Card) -> Explanation | None:
+    if card.rules.kinds == NIM or (len(card.heaps) == 1 and not can_split(card.rules)):
+        return None
+    solver = solver_for(card.rules)
+    values = solver.grundy_values(max(card.heaps))
+    if values is None:
+        return None
+
+    def total(position: Position) -> str:
+        parts = [values[heap] for heap in position.heaps] or [0]
+        return " ⊕ ".join(map(str, parts)) + f" = {reduce(xor, parts)}" * (len(parts) > 1)
+
+    idea = _(
+        "Each heap gets a value: the smallest of 0, 1, 2, … that no move from it leads to. "
+        "Values add up like heaps in Nim (⊕): in binary, without carrying."
+    )
+    here = _("The value of the start is %(sum)s.") % {"sum": total(card.start)}
+    move = None
+    if reduce(xor, (values[heap] for heap in card.heaps)):
+        move = solver.winning_moves(card.start)[-1]
+        here += " " + _("The first player leaves %(position)s, whose value is %(sum)s.") % {
+            "position": written(card, move),
+            "sum": total(move),
+        }
+    reason = _(
+        "Every move spoils a value of 0, and one more move can always bring it back. "
+        "The game ends at 0, so whoever leaves 0 makes the last move."
+    )
+    used = {*card.heaps, *(move.heaps if move else ())}
+    small = [heap for heap in range(1, len(values))[:VALUES_SHOWN] if heap not in used]
+    sizes = sorted([*used, *small[: max(0, VALUES_SHOWN - len(used))]])
+    rows = (
+        (Cell(_("Heap")), *(Cell(str(size), size in used) for size in sizes)),
+        (Cell(_("Value")), *(Cell(str(values[size]), size in used) for size in sizes)),
+    )
+    return Explanation(
+        Method.GRUNDY,
+        _("Grundy values"),
+        (idea, here, reason),
+        first_wins=move is not None,
+        move=move,
+        table=Table(_("Values of single heaps"), rows),
+    )
+
+
+def _write_in_binary() -> str:
+    return _("Write the heaps in binary, and count the ones in each column.")
+
+
+def _keep_columns_even() -> str:
+    return _(
+        "Any move from all-even columns makes some column odd, "
+        "and one more move can always make them all even again."
+    )
+
+
+def _only_even_at_the_end() -> str:
+    return _("With no stones left every column is even: whoever evens them takes the last stone.")
+
+
+def _nim_opening(card: Card) -> tuple[str, Position | None]:
+    odd = reduce(xor, card.heaps)
+    if not odd:
+        return _("Every column is even."), None
+    column = 1 << odd.bit_length() - 1
+    # Not the longest heap: only one with a 1 in the highest odd column gets smaller.
+    heap = max(heap for heap in card.heaps if heap & column)
+    heaps = list(card.heaps)
+    heaps[heaps.index(heap)] = heap ^ odd
+    sentence = _(
+        "The highest odd column is %(column)d, and the heap of %(heap)d has a 1 there. "
+        "The move %(heap)d → %(left)d makes every column even."
+    ) % {"column": column, "heap": heap, "left": heap ^ odd}
+    return sentence, Position.of(heaps)
+
+
+def _columns(heaps: Sequence[int], base: int = 2) -> Table:
+    """Marks each column whose count of ones is not a multiple of `base`."""
+    columns = [1 << power for power in reversed(range(max(heaps).bit_length()))]
+    counts = {column: sum(bool(heap & column) for heap in heaps) for column in columns}
+
+    def row(name: object, numbers: Sequence[int]) -> tuple[Cell, ...]:
+        marks = (counts[column] % base > 0 for column in columns)
+        return (*cells(name), *map(Cell, map(str, numbers), marks))
+
+    return Table(
+        _("Odd columns are marked") if base == 2 else _("The heaps in binary"),
+        tuple(row(heap, [int(bool(heap & column)) for column in columns]) for heap in heaps),
+        head=row(_("Heap"), columns),
+        foot=row(_("Ones"), list(counts.values())),
+    )

@@ -1,0 +1,110 @@
+"""Two famous games whose losing positions follow a rule of their own."""
+
+from math import isqrt
+
+from nimclass.explain.explanation import Cell, Explanation, Method, Table, cells
+from nimclass.explain.notation import written
+from nimclass.i18n import gettext as _
+from nimclass.rules import Card, Position, Rules
+from nimclass.rules.amounts import ANY
+from nimclass.rules.taking import Take, TakeEqual, TakeRelative
+from nimclass.solver import solver_for
+
+WYTHOFF = Rules((Take(ANY), TakeEqual(ANY)))
+FIBONACCI = Rules((TakeRelative(2),))
+PAIRS_SHOWN = 7
+
+
+def by_wythoff_pairs(card: Card) -> Explanation | None:
+    if card.rules != WYTHOFF or len(card.heaps) != 2:
+        return None
+    move = None
+    if card.start.heaps == _wythoff_pair(_difference(card.start)):
+        here = _("The start is one of these pairs.")
+    else:
+        move = solver_for(card.rules).winning_moves(card.start)[-1]
+        here = _(
+            "The start is not one of them. The first player leaves %(position)s, which is."
+        ) % {"position": written(card, move)}
+    reached = _difference(move or card.start)
+    differences = sorted({*range(PAIRS_SHOWN - (reached >= PAIRS_SHOWN)), reached})
+    rows = tuple(
+        (Cell(name), *(Cell(str(_wythoff_pair(d)[side]), d == reached) for d in differences))
+        for side, name in enumerate([_("Smaller heap"), _("Larger heap")])
+    )
+    return Explanation(
+        Method.GRAPH,
+        _("Wythoff’s pairs"),
+        (
+            _(
+                "List the losing pairs from the end: each begins with the smallest number not "
+                "yet used, and their differences are 0, 1, 2, 3, …"
+            ),
+            _(
+                "No number or difference occurs in two pairs, so no move leads from one pair to "
+                "another. From any other position some move leads to a pair."
+            ),
+            here,
+        ),
+        first_wins=move is not None,
+        move=move,
+        table=Table(_("Losing pairs"), rows, head=cells(_("Difference"), *differences)),
+    )
+
+
+def _difference(position: Position) -> int:
+    return max(position.heaps, default=0) - min(position.heaps, default=0)
+
+
+def _wythoff_pair(difference: int) -> tuple[int, int]:
+    smaller = (difference + isqrt(5 * difference**2)) // 2  # ⌊difference × golden ratio⌋
+    return smaller, smaller + difference
+
+
+def by_fibonacci_sum(card: Card) -> Explanation | None:
+    if card.rules != FIBONACCI:
+        return None
+    heap = card.heaps[0]
+    parts = _fibonacci_parts(heap)
+    move = None
+    if len(parts) == 1:
+        here = _(
+            "%(heap)d is itself a Fibonacci number, and the first move may not take it all. "
+            "After any first move, the second player can take the smallest part."
+        ) % {"heap": heap}
+    else:
+        move = Position((heap - parts[-1],), parts[-1])
+        here = _("%(heap)d = %(sum)s. The first player takes the smallest part, %(take)d.") % {
+            "heap": heap,
+            "sum": " + ".join(map(str, parts)),
+            "take": parts[-1],
+        }
+    return Explanation(
+        Method.GRAPH,
+        _("Fibonacci numbers"),
+        (
+            _(
+                "Write the heap as a sum of Fibonacci numbers (1, 2, 3, 5, 8, 13, …), "
+                "each time using the largest that fits."
+            ),
+            here,
+            _(
+                "Each part is more than twice the next one down. So the opponent cannot take a "
+                "whole part, and the winner can again take the smallest part of the new sum."
+            ),
+        ),
+        first_wins=move is not None,
+        move=move,
+    )
+
+
+def _fibonacci_parts(heap: int) -> list[int]:
+    numbers = [1, 2]
+    while numbers[-1] < heap:
+        numbers.append(numbers[-1] + numbers[-2])
+    parts = []
+    for number in reversed(numbers):
+        if number <= heap:
+            parts.append(number)
+            heap -= number
+    return parts

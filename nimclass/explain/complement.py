@@ -1,0 +1,71 @@
+"""One heap and a range of takes: complete the opponent's take to a fixed number."""
+
+from nimclass.explain.explanation import Cell, Explanation, Method, Table, abridged, cells
+from nimclass.i18n import gettext as _
+from nimclass.rules import Card, Position, Rules
+from nimclass.rules.amounts import Listed, Span
+from nimclass.rules.taking import Take
+
+COLUMNS = 6
+
+
+def by_complement(card: Card) -> Explanation | None:
+    takes = _range_of_takes(card.rules)
+    if not takes or len(card.heaps) != 1:
+        return None
+    heap, least, pair = card.heaps[0], takes[0], takes[0] + takes[-1]
+    # In misère play the aim is to leave the opponent one last move, not none.
+    excess = (heap - least * card.rules.misere) % pair
+    take = min(excess, takes[-1]) if excess >= least else 0
+    left = heap - take
+    numbers = {"pair": pair, "take": take, "left": left, "end": left % pair}
+    division = f"{heap} = {heap // pair} × {pair}" + f" + {heap % pair}" * bool(heap % pair)
+    if take:
+        opening = _(
+            "The first player takes %(take)d, leaves %(left)d, and then answers in this way."
+        )
+    else:
+        opening = _("The second player answers in this way from the very start.")
+    if card.rules.misere:
+        ending = _("At %(end)d the opponent has to make the last move, which loses.")
+    else:
+        ending = _("At %(end)d the opponent has no move.")
+    landmarks = _("The opponent is left with %(numbers)s.") % {
+        "numbers": abridged(range(left, -1, -pair))
+    }
+    return Explanation(
+        Method.COMPLEMENT,
+        _("Complement to %(pair)d") % numbers,
+        (
+            _("Whatever the opponent takes, one can answer so that the two takes make %(pair)d.")
+            % numbers,
+            f"{division}. {opening % numbers}",
+            f"{landmarks} {ending % numbers}",
+        ),
+        first_wins=bool(take),
+        move=Position.of([left]) if take else None,
+        table=_answers(takes, pair),
+    )
+
+
+def _range_of_takes(rules: Rules) -> range | None:
+    match rules.kinds:
+        case (Take(Span(least, int(most))),):
+            return range(least, most + 1)
+        case (Take(Listed(values)),) if values[-1] - values[0] + 1 == len(values):
+            return range(values[0], values[-1] + 1)
+    return None
+
+
+def _answers(takes: range, pair: int) -> Table:
+    shown = takes if len(takes) <= COLUMNS else [*takes[: COLUMNS - 2], None, takes[-1]]
+    return Table(
+        _("Together always %(pair)d") % {"pair": pair},
+        (
+            cells(_("The opponent takes"), *(take or "…" for take in shown)),
+            (
+                Cell(_("The answer")),
+                *(Cell(str(pair - take), marked=True) if take else Cell("…") for take in shown),
+            ),
+        ),
+    )

@@ -1,0 +1,62 @@
+"""A worked explanation: a few sentences and a table."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from nimclass.i18n import gettext as _
+from nimclass.rules import Position
+
+
+class Method(StrEnum):
+    INVARIANT = "invariant"
+    SYMMETRY = "symmetry"
+    COMPLEMENT = "complement"
+    GRAPH = "graph"
+    MISERE = "misere"
+    BINARY = "binary"
+    GRUNDY = "grundy"
+
+
+class Cell(NamedTuple):
+    text: str
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first cell of each row names the row."""
+
+    caption: str
+    rows: tuple[tuple[Cell, ...], ...]
+    head: tuple[Cell, ...] = ()
+    foot: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`first_wins` and `move` are what the argument itself arrives at."""
+
+    method: Method
+    title: str
+    steps: tuple[str, ...]
+    first_wins: bool
+    move: Position | None = None
+    table: Table | None = None
+
+    @property
+    def conclusion(self) -> str:
+        return (
+            _("So the first player wins.") if self.first_wins else _("So the second player wins.")
+        )
+
+
+def cells(*texts: object) -> tuple[Cell, ...]:
+    return tuple(Cell(str(text)) for text in texts)
+
+
+def abridged(items: Iterable[object], most: int = 8) -> str:
+    """A list with its middle left out: 48, 42, 36, …, 6, 0."""
+    texts = [str(item) for item in items]
+    return ", ".join(texts if len(texts) <= most else [*texts[: most - 3], "…", *texts[-2:]])

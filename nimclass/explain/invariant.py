@@ -1,0 +1,80 @@
+"""Joke games: the number of moves, or its parity, is fixed from the start."""
+
+from nimclass.explain.explanation import Explanation, Method
+from nimclass.i18n import gettext as _
+from nimclass.i18n import ngettext
+from nimclass.rules import Card
+from nimclass.rules.amounts import Amount, Listed, Span
+from nimclass.rules.growing import Add
+from nimclass.rules.splitting import Octal, Split
+from nimclass.rules.taking import Take
+
+
+def by_invariant(card: Card) -> Explanation | None:
+    total = sum(card.heaps)
+    match card.rules.kinds:
+        case (Split(unequal=False),) | (Octal(digits=(4,)),):
+            moves = total - len(card.heaps)
+            idea = _(
+                "Every move adds exactly one heap. At the start the number of heaps is %(heaps)d; "
+                "at the end it is %(total)d, one for each stone."
+            ) % {"heaps": len(card.heaps), "total": total}
+            return _counted(card, moves, idea, f"{total} − {len(card.heaps)} = {moves}")
+        case (Take(amount),) if take := _only_value(amount):
+            counts = [heap // take for heap in card.heaps]
+            idea = _(
+                "Every move takes exactly %(take)d, so each heap lasts a fixed number of moves."
+            ) % {"take": take}
+            working = " + ".join(map(str, counts)) + f" = {sum(counts)}" * (len(counts) > 1)
+            return _counted(card, sum(counts), idea, working)
+        case (Add(amount),) if (step := _only_value(amount)) and card.rules.goal:
+            missing = card.rules.goal - total
+            moves = -(-missing // step)
+            idea = _("Every move adds exactly %(step)d, and the goal is %(missing)d away.") % {
+                "step": step,
+                "missing": missing,
+            }
+            return _counted(card, moves, idea, str(moves))
+        case (Take(Listed(takes)),) if takes[0] == 1 and all(take % 2 for take in takes):
+            idea = _(
+                "Every move takes an odd number, so the number of stones turns from even to odd "
+                "and back, until it reaches 0."
+            )
+            if total % 2:
+                count = _("It starts at %(total)d, so every game lasts an odd number of moves.")
+            else:
+                count = _("It starts at %(total)d, so every game lasts an even number of moves.")
+            return _decided(card, total, idea, count % {"total": total})
+    return None
+
+
+def _only_value(amount: Amount) -> int | None:
+    match amount:
+        case Listed((value,)):
+            return value
+        case Span(least, most) if least == most:
+            return least
+    return None
+
+
+def _counted(card: Card, moves: int, idea: str, working: str) -> Explanation:
+    count = ngettext(
+        "So every game lasts %(count)s move, however both play.",
+        "So every game lasts %(count)s moves, however both play.",
+        moves,
+    ) % {"count": working}
+    return _decided(card, moves, idea, count)
+
+
+def _decided(card: Card, moves: int, *steps: str) -> Explanation:
+    if moves % 2:
+        last = _("The first player makes the odd moves, and so makes the last one.")
+    else:
+        last = _("The second player makes the even moves, and so makes the last one.")
+    twist = [_("In this game the last move loses.")] if card.rules.misere else []
+    return Explanation(
+        Method.INVARIANT,
+        _("A joke game: count the moves"),
+        (*steps, last, *twist),
+        first_wins=bool(moves % 2) != card.rules.misere,
+    )

@@ -1,0 +1,106 @@
+"""The map of losing positions: a strip for one heap, a grid for two."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from math import comb
+
+from nimclass.explain.periods import LOOKED_AT, Period, find_period
+from nimclass.explain.reach import can_split
+from nimclass.rules import Card, Heaps, Position
+from nimclass.solver import TooLargeError, solver_for
+
+STRIP = (24, 120)  # the fewest and the most sizes shown
+GRID = (12, 20)
+STRIP_ROW = 10
+LONGEST_STRIP_ROW = 14
+# Moves are counted only for positions that are quick to search.
+MOST_STONES_TO_SPLIT = 24
+MOST_POSITIONS = 3_000
+
+
+@dataclass(frozen=True)
+class Square:
+    heaps: Heaps  # as the map lays them out, empty ones included
+    wins: bool
+    moves_to_win: int | None
+    over: bool
+    is_start: bool
+
+
+@dataclass(frozen=True)
+class LosingMap:
+    """In a grid, a row has one size of the first heap and a column one size of the second."""
+
+    rows: tuple[tuple[Square, ...], ...]
+    is_grid: bool
+    fixed: Heaps = ()  # the heaps that a grid of a larger game leaves as they are
+    period: Period | None = None
+    no_period_up_to: int | None = None
+
+
+def losing_map(card: Card, up_to: int | None = None) -> LosingMap:
+    """Sizes around the start, or from the smallest to `up_to`."""
+    if len(card.heaps) <= 1:
+        return _strip(card, up_to)
+    *fixed, first, second = card.heaps
+    if card.rules.goal and up_to is None:
+        down, across = _around(first), _around(second)
+    else:
+        if len(fixed) > 1 or max(card.heaps) > GRID[1]:
+            # Far from the corner a small window would show no pattern.
+            fixed, first, second = [], 0, 0
+        down = across = range(_smallest(card), (up_to or max(GRID[0], first, second)) + 1)
+    rows = tuple(tuple(_square(card, (*fixed, a, b)) for b in across) for a in down)
+    return LosingMap(rows, is_grid=True, fixed=tuple(fixed))
+
+
+def _strip(card: Card, up_to: int | None) -> LosingMap:
+    rules = card.rules
+    sizes = range(_smallest(card), up_to + 1) if up_to else _strip_sizes(card)
+    squares = [_square(card, (size,)) for size in sizes]
+    period = no_period_up_to = None
+    if not rules.goal and not (rules.misere and can_split(rules)):
+        with suppress(TooLargeError):
+            period = find_period(rules)
+            no_period_up_to = None if period else LOOKED_AT
+    # Rows as long as a whole number of periods put the losing heaps in columns.
+    length = period.length if period and 1 < period.length <= LONGEST_STRIP_ROW else STRIP_ROW
+    length *= max(1, STRIP_ROW // length)
+    rows = tuple(tuple(squares[at : at + length]) for at in range(0, len(squares), length))
+    return LosingMap(rows, is_grid=False, period=period, no_period_up_to=no_period_up_to)
+
+
+def _strip_sizes(card: Card) -> range:
+    fewest, most = STRIP
+    heap, goal = sum(card.heaps), card.rules.goal
+    last = max(heap, min(goal - 1, heap + most - 1) if goal else fewest)
+    return range(max(_smallest(card), last - most), last + 1)
+
+
+def _around(heap: int) -> range:
+    first = max(1, heap - GRID[0] // 2)
+    return range(first, first + GRID[0] + 1)
+
+
+def _smallest(card: Card) -> int:
+    return 1 if card.rules.goal or card.rules.remembers_take else 0
+
+
+def _square(card: Card, heaps: Heaps) -> Square:
+    solver, position = solver_for(card.rules), Position.of(heaps)
+    return Square(
+        heaps=heaps,
+        wins=solver.wins(position),
+        moves_to_win=solver.moves_to_win(position) if _is_quick(card, position) else None,
+        over=card.rules.is_over(position),
+        is_start=heaps == card.heaps,
+    )
+
+
+def _is_quick(card: Card, position: Position) -> bool:
+    heaps = position.heaps
+    if card.rules.goal or not heaps:
+        return True
+    if can_split(card.rules):
+        return sum(heaps) <= MOST_STONES_TO_SPLIT
+    return comb(heaps[-1] + len(heaps), len(heaps)) <= MOST_POSITIONS
