@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from experiments.views import learn
+
+urlpatterns = [
+    path("learn/", learn.index, name="learn"),
+    path("learn/compare/", learn.compare, name="learn-compare"),
+    path("learn/mistakes/", learn.mistakes, name="learn-mistakes"),
+    path("learn/<slug:method>/", learn.method, name="learn-method"),
+]

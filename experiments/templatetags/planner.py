@@ -1,0 +1,38 @@
+"""The planner's box, for any page that lists rounds."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+
+from experiments.forms.planner import ClassSizeForm
+from experiments.models import Round
+
+register = template.Library()
+
+USUAL_CLASS = 24
+
+
+@register.inclusion_tag("plans/_planner.html", takes_context=True)
+def planner_advice(
+    context: template.Context, rounds: Iterable[Round], pupils: int = 0
+) -> dict[str, Any]:
+    """`?pupils=` in the page's address comes before `pupils`."""
+    # The statistics are slow to load, and tag libraries are loaded at start-up.
+    from experiments.selectors.planning import advice_on
+
+    rounds = list(rounds)
+    if not rounds:
+        return {}
+    query = context["request"].GET
+    pupils = pupils if pupils > 1 else USUAL_CLASS
+    form = ClassSizeForm(query if "pupils" in query else {"pupils": pupils})
+    advice = advice_on(rounds, form.cleaned_data["pupils"]) if form.is_valid() else None
+    return {"form": form, "advice": advice}
+
+
+@register.filter
+def roughly(share: float) -> str:
+    """A simulated share, with no more digits than it deserves."""
+    percent = 5 * round(share * 20)
+    return {0: "< 5%", 100: "> 95%"}.get(percent, f"{percent}%")

@@ -1,0 +1,61 @@
+"""The methods and their problems, as they ship in fixtures/."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from nimclass.i18n import get_language
+from nimclass.learn.problems import Problem
+from nimclass.resources import FIXTURES_DIR
+from nimclass.rules import Card, builtin_cards
+
+
+@dataclass(frozen=True)
+class Method:
+    key: str
+    title: str
+    summary: str
+    card: Card  # the game that the method is taught on
+    small_cases: tuple[Card, ...]
+    problems: tuple[Problem, ...]
+
+
+def methods() -> Mapping[str, Method]:
+    """By key, in the order of teaching and in the current language."""
+    return _methods(get_language())
+
+
+def problem_cards() -> dict[str, Card]:
+    return {
+        problem.card.slug: problem.card
+        for method in methods().values()
+        for problem in method.problems
+    }
+
+
+@cache
+def _methods(language: str) -> Mapping[str, Method]:
+    entries = json.loads((FIXTURES_DIR / "methods.json").read_text(encoding="utf-8"))
+    return {entry["key"]: _method(entry, language) for entry in entries}
+
+
+def _method(entry: dict[str, Any], language: str) -> Method:
+    card = builtin_cards()[entry["game"]]
+    return Method(
+        key=entry["key"],
+        title=entry["title"][language],
+        summary=entry["summary"][language],
+        card=card,
+        small_cases=tuple(map(card.starting_from, entry["small_cases"])),
+        problems=tuple(
+            Problem(
+                card=Card.from_json(problem["card"]),
+                story=problem["story"][language],
+                hint=problem["hint"][language],
+                solution=problem["solution"][language],
+            )
+            for problem in entry["problems"]
+        ),
+    )
