@@ -18,7 +18,8 @@ MOST_ARROWS = 70
 MOST_NEIGHBOURS = 10
 MOST_WINNING_NEIGHBOURS = 4
 MARGIN = 22
-SPACE_FOR_ARCS = 50
+SPACE_BETWEEN = 66
+SPACE_FOR_ARCS = 30
 
 Moves = Mapping[Position, Sequence[Position]]
 
@@ -64,14 +65,12 @@ def game_graph(card: Card) -> Graph:
 def _whole_graph(card: Card, moves: Moves) -> Graph:
     layers = _layers(moves)
     box = box_width(written(card, position) for position in moves)
-    across = box + 52
     down = 80 if len(layers) <= 8 else 54
-    width = (max(map(len, layers)) - 1) * across + box + 2 * SPACE_FOR_ARCS
-    if all(len(layer) == 1 for layer in layers):
-        width += 2 * SPACE_FOR_ARCS
+    span = (max(map(len, layers)) - 1) * (box + SPACE_BETWEEN)
+    width = span + box + SPACE_FOR_ARCS * (2 if span else 4)
     boxes = {
         position: Box(
-            x=width // 2 + (2 * place + 1 - len(layer)) * across // 2,
+            x=width // 2 + round(span * (place / (len(layer) - 1) - 0.5) if layer[1:] else 0),
             y=MARGIN + depth * down,
             width=box,
         )

@@ -8,7 +8,7 @@ BOX_HEIGHT = 30
 CLEARANCE = 5
 ARROW_GAP = 3
 HEAD = 7
-SAMPLES = 40
+SAMPLES = 60
 BENDS = [side * bend for bend in range(0, 400, 16) for side in (1, -1)]
 
 Point = tuple[float, float]

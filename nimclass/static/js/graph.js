@@ -18,13 +18,14 @@ function markUpTo(graph, at) {
     part.classList.toggle("unmarked", numberOf(part) > at);
   }
   highlight(graph, at);
-  graph.querySelector(".graph-reason").textContent =
-    graph.querySelector(".node.current")?.getAttribute("aria-label") ?? "";
+  const current = graph.querySelector(".node.current");
+  graph.querySelector(".graph-reason").textContent = current?.getAttribute("aria-label") ?? "";
+  current?.scrollIntoView({ block: "nearest", inline: "nearest" });
   for (const button of graph.querySelectorAll("[data-step]")) {
     button.hidden = finished !== (button.dataset.step === "restart");
   }
   if (!graph.querySelector("[data-step]:focus:not([hidden])")) {
-    graph.querySelector(`[data-step=${finished ? "restart" : "next"}]`).focus();
+    graph.querySelector(`[data-step=${finished ? "restart" : "next"}]`).focus({ preventScroll: true });
   }
 }
 
