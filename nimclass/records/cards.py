@@ -1,14 +1,115 @@
-"""Game cards in files and cells."""
+"""Game cards in files and cells, and finding a game by what people call it."""
 
 import json
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from difflib import get_close_matches
+from itertools import accumulate
+from typing import Any
 
-from nimclass.rules import Card, CardError
+from nimclass.i18n import gettext as _
+from nimclass.records.errors import shortened
+from nimclass.records.limits import MAX_NESTING, SMALL
+from nimclass.records.names import name_key
+from nimclass.records.tables.decoding import decode
+from nimclass.rules import Card, CardError, builtin_cards
+
+_JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"?|([][{}])', re.DOTALL)
 
 
 def read_cards(data: bytes) -> list[Card]:
     """The cards of a JSON file that holds one card or a list of them."""
+    SMALL.check_size(len(data))
+    found = _load_json(decode(data))
+    if not isinstance(found, list):
+        return [Card.from_json(found)]
+    if not found:
+        raise CardError(_("The list of game cards is empty."))
+    cards = []
+    for number, item in enumerate(found, 1):
+        try:
+            cards.append(Card.from_json(item))
+        except CardError as error:
+            values = {"number": number, "reason": error}
+            raise CardError(_("Card %(number)d: %(reason)s") % values) from None
+    return cards
+
+
+def card_in_cell(rules: str, game: str) -> Card:
+    """The card in a `rules` cell. If it has no slug, the `game` cell gives it one."""
+    card = Card.from_json(_load_json(rules))
+    return card if card.slug or game == card.name else replace(card, slug=game)
+
+
+def _load_json(text: str) -> Any:
+    steps = (1 if token[1] in "[{" else -1 for token in _JSON_TOKEN.finditer(text) if token[1])
+    if any(depth > MAX_NESTING for depth in accumulate(steps)):
+        raise CardError(
+            _("The JSON is nested too deeply: the limit is %(most)d levels.")
+            % {"most": MAX_NESTING}
+        )
     try:
-        found = json.loads(data)
-    except ValueError as error:
-        raise CardError(str(error)) from None
-    return [Card.from_json(card) for card in (found if isinstance(found, list) else [found])]
+        return json.loads(text, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        raise CardError(
+            _("This is not a game card: its JSON breaks at line %(line)d, character %(column)d.")
+            % {"line": error.lineno, "column": error.colno}
+        ) from None
+    except ValueError:
+        raise CardError(_("The card holds a number that is far too long.")) from None
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in pairs:
+        if found.setdefault(key, value) != value:
+            raise CardError(_("The card gives “%(field)s” twice.") % {"field": shortened(key)})
+    return found
+
+
+class Games:
+    """The built-in games and the given ones, by slug and by name in any language."""
+
+    def __init__(self, cards: Iterable[Card]) -> None:
+        given = list(cards)
+        self._by_slug = {**builtin_cards(), **{card.slug: card for card in given if card.slug}}
+        self._by_key: defaultdict[str, list[Card]] = defaultdict(list)
+        for card in [*self._by_slug.values(), *(card for card in given if not card.slug)]:
+            for label in filter(None, {card.slug, card.name, *dict(card.names).values()}):
+                self._by_key[_game_key(label)].append(card)
+
+    def knows(self, label: str) -> bool:
+        return _game_key(label) in self._by_key
+
+    def find(self, label: str) -> Card:
+        if label in self._by_slug:
+            return self._by_slug[label]
+        if not label:
+            raise CardError(_("The game is not named."))
+        key = _game_key(label)
+        cards = self._by_key.get(key, [])
+        if len({(card.rules, card.start) for card in cards}) > 1:
+            raise CardError(
+                _("Several games have this name. Write one of these instead: %(slugs)s.")
+                % {"slugs": ", ".join(sorted({card.slug or card.name for card in cards}))}
+            )
+        if cards:
+            return cards[0]
+        if close := get_close_matches(key, self._by_key, n=1, cutoff=0.75):
+            card = self._by_key[close[0]][0]
+            raise CardError(
+                _("Unknown game. Did you mean “%(name)s” (%(slug)s)?")
+                % {"name": card.title, "slug": card.slug or card.name}
+            )
+        raise CardError(
+            _("Unknown game. Write its name as the app shows it, or its card under “rules”.")
+        )
+
+
+def _game_key(label: str) -> str:
+    """Blind to accents and punctuation too: “Misere nim” is “Misère Nim”."""
+    letters = unicodedata.normalize("NFD", name_key(label))
+    return " ".join(re.findall(r"[^\W_]+", re.sub("['\u0300-\u036f]", "", letters))) or letters

@@ -13,21 +13,36 @@ class FileError(NimclassError):
 
 
 class NotationError(NimclassError):
-    """A text is not a position, or not a value that its column allows."""
+    """A text is not a position or a list of positions."""
+
+
+class CellError(NimclassError):
+    """A fault that belongs to one column of a record."""
+
+    def __init__(self, column: str, reason: str) -> None:
+        super().__init__(reason)
+        self.column = column
 
 
 @dataclass(frozen=True)
 class Problem:
     row: int  # as a spreadsheet numbers it
-    column: str  # a key of `columns.COLUMNS`
+    column: str
     text: str
     reason: str
+    sheet: str = ""  # given only where several sheets hold records
+
+    @property
+    def place(self) -> str:
+        if self.sheet:
+            return _("Sheet “%(sheet)s”, row %(row)d") % {"sheet": self.sheet, "row": self.row}
+        return _("Row %(row)d") % {"row": self.row}
 
     def __str__(self) -> str:
         if not self.text:
-            return _("Row %(row)d: %(reason)s") % {"row": self.row, "reason": self.reason}
-        values = {"row": self.row, "text": shortened(self.text, 200), "reason": self.reason}
-        return _("Row %(row)d, “%(text)s”: %(reason)s") % values
+            return f"{self.place}: {self.reason}"
+        values = {"place": self.place, "text": shortened(self.text, 200), "reason": self.reason}
+        return _("%(place)s, “%(text)s”: %(reason)s") % values
 
 
 class BadRowsError(NimclassError):
@@ -35,7 +50,7 @@ class BadRowsError(NimclassError):
 
     def __init__(self, problems: Sequence[Problem]) -> None:
         self.problems = tuple(problems)
-        rows = len({problem.row for problem in problems})
+        rows = len({(problem.sheet, problem.row) for problem in problems})
         self.summary = ngettext(
             "Nothing was read, because %(n)d row needs correcting.",
             "Nothing was read, because %(n)d rows need correcting.",

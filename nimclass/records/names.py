@@ -1,16 +1,28 @@
 """When two spellings are one name."""
 
+import re
 import unicodedata
 
 MAX_NAME_LENGTH = 80
 
+_LOOK_ALIKE = str.maketrans("ё’‘ʼ`‐‑–—", "е''''----")
+_SPACE_BY_SIGN = re.compile(r"(?<=\W) | (?=\W)")
+
 
 def tidy_name(name: str) -> str:
     """The name with plain single spaces and no invisible characters."""
-    spaced = " ".join(unicodedata.normalize("NFC", name).split())
-    return " ".join("".join(filter(str.isprintable, spaced)).split())
+    visible = "".join(filter(str.isprintable, " ".join(name.split())))
+    return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case, spacing or ё/е."""
-    return tidy_name(name).casefold().replace("ё", "е")
+    """Equal for names that differ only in letter case, spacing, ё/е or the style of ’ and -.
+
+    A space between two letters still counts, or “Ann A” would be “Anna”.
+    """
+    return _SPACE_BY_SIGN.sub("", tidy_name(name).casefold().translate(_LOOK_ALIKE))
+
+
+def is_capitalised(name: str) -> bool:
+    """“Anna”, which is a better spelling to keep than “anna” or “ANNA”."""
+    return name[:1].isupper() and not name.isupper()

@@ -1,42 +1,195 @@
-"""From a table to records."""
+"""From a file to records: the whole of it, or every fault in it."""
 
-import csv
-import io
+import re
 from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 
-from nimclass.records.cards import read_cards
-from nimclass.records.notation import parse_positions
-from nimclass.records.record import Record, Stage
-from nimclass.rules import Card, Position, Seat, builtin_cards
+from nimclass.i18n import gettext as _
+from nimclass.records.columns import check_header, find_columns, is_header, word
+from nimclass.records.errors import BadRowsError, FileError, Problem
+from nimclass.records.limits import LARGE, Limits
+from nimclass.records.names import is_capitalised, tidy_name
+from nimclass.records.record import Record
+from nimclass.records.rows import RowReader
+from nimclass.records.tables import Merged, Row, Sheet, read_sheets
+from nimclass.rules import Card, Position
+
+_TOTAL = re.compile(r"\s*(total|sum|итог|всего)", re.IGNORECASE)
+_LIKE_A_POSITION = re.compile(r"\s*[0-9(>][0-9\s,;()>→-]*")
+_LIKE_A_FRACTION = re.compile(r"\s*([0-9]+),([0-9]{1,2})\s*")
+
+
+@dataclass
+class RecordsFile:
+    records: list[Record] = field(default_factory=list)
+    ignored_columns: list[str] = field(default_factory=list)
+    ignored_rows: list[int] = field(default_factory=list)  # notes and totals below the header
 
 
 def read_records(data: bytes, cards: Iterable[Card] = ()) -> list[Record]:
-    games = {**builtin_cards(), **{card.slug: card for card in cards}}
-    records = []
-    for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig"))):
-        card = read_cards(row["rules"].encode())[0] if row.get("rules") else games[row["game"]]
-        start, *later = parse_positions(row["positions"]) or [card.heaps]
-        positions = [Position.of(start)]
-        for heaps in later:
-            positions.append(card.rules.follow(positions[-1], heaps))
-        winner = Seat(row["winner"]) if row.get("winner") else None
-        if card.rules.is_over(positions[-1]):
-            winner = card.rules.winner(len(later))
-        records.append(
-            Record(
-                card,
-                row["first"],
-                row["second"],
-                tuple(positions),
-                winner,
-                row.get("round", ""),
-                Stage(row["stage"]) if row.get("stage") else None,
-                Seat(row["computer"]) if row.get("computer") else None,
-                bool(row.get("hints")),
-                row.get("id", ""),
-                row.get("lesson", ""),
-                bool(row.get("excluded")),
-                bool(row.get("simulated")),
-            )
+    """The games in a records file. `cards` are the games that it may name besides the built-in."""
+    return read_records_file(data, cards).records
+
+
+def read_records_file(
+    data: bytes, cards: Iterable[Card] = (), limits: Limits = LARGE
+) -> RecordsFile:
+    sheets = [s for s in read_sheets(data, is_header, limits) if s.has_header(is_header)]
+    if not sheets:
+        raise FileError(
+            _("No header was found. A row must name the columns: game, first, second, positions.")
         )
-    return records
+    if sum(len(sheet.rows) for sheet in sheets) > limits.rows:
+        raise limits.too_many_cells()
+    reader = _FileReader(cards)
+    for index, sheet in enumerate(sheets):
+        if len(sheet.rows) > 1 and any(sheet.rows == other.rows for other in sheets[:index]):
+            raise FileError(
+                _("The sheet “%(sheet)s” repeats another, so its games would count twice.")
+                % {"sheet": sheet.name}
+            )
+        reader.read_sheet(sheet if len(sheets) > 1 else replace(sheet, name=""))
+    return reader.finish()
+
+
+class _FileReader:
+    def __init__(self, cards: Iterable[Card]) -> None:
+        self._rows = RowReader(cards)
+        self._file = RecordsFile()
+        self._problems: list[Problem] = []
+        self._maybe_fractions: list[tuple[Card, Problem]] = []
+
+    def read_sheet(self, sheet: Sheet) -> None:
+        top = next(index for index, row in enumerate(sheet.rows) if is_header(row.cells))
+        body = sheet.rows[top + 1 :]
+        self._sheet = sheet
+        self._is_even = len(body) > 1 and len({len(row.cells) for row in body}) == 1
+        self._use_header(sheet.rows[top])
+        for row in body:
+            self._read_row(row)
+
+    def finish(self) -> RecordsFile:
+        self._find_lost_zeros()
+        if self._problems:
+            raise BadRowsError(self._problems)
+        return replace(self._file, records=_without_repeats(_one_spelling(self._file.records)))
+
+    def _use_header(self, row: Row) -> None:
+        check_header(row)
+        self._header = row
+        self._columns = find_columns(row.cells)
+        for index, heading in enumerate(map(tidy_name, row.cells)):
+            if heading and index not in self._columns.values():
+                self._file.ignored_columns.append(heading)
+
+    def _read_row(self, row: Row) -> None:
+        texts, width = row.cells, len(row.cells)
+        cells = {column: texts[at] for column, at in self._columns.items() if at < width}
+        if isinstance(cells.get("first"), Merged) and _is_all_merged(cells):
+            return
+        result = self._rows.read(cells)
+        if not isinstance(result, Record):
+            if is_header(texts):  # a second table, or two files joined
+                self._use_header(row)
+                return
+            if self._is_note(row, cells):
+                self._file.ignored_rows.append(row.number)
+                return
+        if reason := self._misalignment(row):
+            line = (self._sheet.separator or " | ").join(texts)
+            self._problems.append(self._problem(row, "positions", line, reason))
+        elif isinstance(result, Record):
+            self._file.records.append(result)
+            if len(result.positions) == 1 and _LIKE_A_FRACTION.fullmatch(
+                cells.get("positions", "")
+            ):
+                problem = self._problem(row, "positions", cells["positions"], "")
+                self._maybe_fractions.append((result.card, problem))
+        else:
+            self._problems += [
+                self._problem(row, fault.column, cells.get(fault.column, ""), str(fault))
+                for fault in result
+            ]
+
+    def _problem(self, row: Row, column: str, text: str, reason: str) -> Problem:
+        return Problem(row.number, column, text.strip(), reason, self._sheet.name)
+
+    def _is_note(self, row: Row, cells: dict[str, str]) -> bool:
+        """A subheading, a total or an unused line of a form: a row with no game in it."""
+        filled = [text for text in row.cells if text.strip()]
+        if any(map(_is_whole_row, filled)):
+            return False
+        if not any(cells.get(c, "").strip() for c in ("first", "second", "positions", "winner")):
+            return True
+        if self._rows.games.knows(cells.get("game", "")):
+            return False
+        alone = len(filled) == 1 and not _LIKE_A_POSITION.fullmatch(filled[0])
+        return alone or bool(_TOTAL.match(filled[0]))
+
+    def _misalignment(self, row: Row) -> str | None:
+        """Why the cells of this row cannot be trusted to stand under their headings."""
+        header, after = self._header, self._columns["positions"] + 1
+        extra = row.cells[len(header.cells) :]
+        if len(row.cells) < 3 and _is_whole_row(row.cells[0]):
+            return _("This row has another separator between its cells than the header has.")
+        if extra and self._sheet.separator:
+            spilt = not self._is_even and _LIKE_A_POSITION.fullmatch(row.cell(after))
+            if spilt or "".join(extra).strip():
+                return _(
+                    "This row has more cells than the header. "
+                    "A text with “%(separator)s” in it needs quotation marks around it."
+                ) % {"separator": self._sheet.separator}
+        if not header.cell(after).strip() and _LIKE_A_POSITION.fullmatch(row.cell(after)):
+            return _("The positions run on into the next column. Put them in one cell: 3 3 > 3 1.")
+        return None
+
+    def _find_lost_zeros(self) -> None:
+        """Russian Excel saves 7,10 as 7,1. Only the starts of other games can give that away."""
+        if not self._maybe_fractions:
+            return
+        starts = {(record.card.rules, record.positions[0]) for record in self._file.records}
+        for card, problem in self._maybe_fractions:
+            whole, decimals = map(int, problem.text.split(","))
+            for meant in (Position.of([whole, decimals * scale]) for scale in (10, 100)):
+                if decimals and (meant == card.start or (card.rules, meant) in starts):
+                    reason = _(
+                        "This may be %(meant)s, which a spreadsheet took for a fraction and "
+                        "shortened. Type the position again with a space between the heaps."
+                    ) % {"meant": meant}
+                    self._problems.append(replace(problem, reason=reason))
+                    break
+
+
+def _is_all_merged(cells: dict[str, str]) -> bool:
+    return all(isinstance(text, Merged) or not text for text in cells.values())
+
+
+def _is_whole_row(text: str) -> bool:
+    return any(text.count(separator) >= 3 for separator in ",;\t")
+
+
+def _one_spelling(records: list[Record]) -> list[Record]:
+    """Each pupil gets their first capitalised spelling, or else their first."""
+    names = dict.fromkeys(name for record in records for name in (record.first, record.second))
+    best: dict[str, str] = {}
+    for name in sorted(names, key=is_capitalised, reverse=True):
+        best.setdefault(word(name), name)
+    spelling = {name: best[word(name)] for name in names}
+    return [
+        record
+        if spelling[record.first] == record.first and spelling[record.second] == record.second
+        else replace(record, first=spelling[record.first], second=spelling[record.second])
+        for record in records
+    ]
+
+
+def _without_repeats(records: list[Record]) -> list[Record]:
+    """Equal rows with an id are one game; without one they are separate games."""
+    by_id: dict[str, Record] = {}
+    return [
+        record
+        for record in records
+        if not record.id
+        or (earlier := by_id.setdefault(record.id, record)) is record
+        or earlier != record
+    ]

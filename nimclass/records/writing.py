@@ -6,15 +6,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from nimclass.i18n import gettext as _
+from nimclass.records.columns import COLUMNS
 from nimclass.records.notation import format_positions
 from nimclass.records.record import Record
-from nimclass.records.spreadsheets import table_csv, table_xlsx
+from nimclass.records.tables import table_csv, table_xlsx
 from nimclass.rules import Card, Seat, find_builtin
-
-HEADER = (
-    *("game", "first", "second", "positions", "round", "stage", "winner", "computer", "hints"),
-    *("rules", "id", "lesson", "excluded", "simulated"),
-)
 
 
 def records_csv(records: Iterable[Record], *, for_excel: bool = True) -> bytes:
@@ -27,7 +23,7 @@ def records_xlsx(records: Iterable[Record]) -> bytes:
 
 def record_rows(records: Iterable[Record]) -> Iterator[tuple[str, ...]]:
     """The header, then a row for each record."""
-    yield HEADER
+    yield COLUMNS
     for record in records:
         game, rules = _game_cells(record.card)
         yield (

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from nimclass.i18n import get_language
+from nimclass.i18n import gettext as _
+from nimclass.records.errors import FileError
 
 Value = str | int | float | bool | None
 Rows = Iterable[Sequence[Value]]  # the header, then the data
@@ -57,11 +59,13 @@ def table_xlsx(sheets: Mapping[str, Rows]) -> bytes:
             for y, row in enumerate(rows):
                 for x, value in enumerate(map(_plain, row)):
                     if not isinstance(value, str):
-                        sheet.write_number(y, x, value)
-                    elif value:
+                        cut_off = sheet.write_number(y, x, value)
+                    else:
                         # Only a text that reading would mistake for a guarded one needs a guard.
                         stored = guarded(value) if _GUARD.search(value) else value
-                        sheet.write_string(y, x, stored, text if y else heading)
+                        cut_off = value and sheet.write_string(y, x, stored, text if y else heading)
+                    if cut_off:
+                        raise FileError(_("This is more than a workbook can hold. Use CSV."))
             sheet.freeze_panes(1, 0)
             sheet.autofit(400)
     return file.getvalue()
