@@ -31,7 +31,9 @@ def run(options: argparse.Namespace) -> None:
 
 def _notes(roster: Roster) -> list[str]:
     left_out = [(row.row, row.reason) for row in roster.skipped]
-    left_out += [(entry.row, _("the same name again")) for entry in roster.entries if entry.is_repeat]
+    left_out += [
+        (entry.row, _("the same name again")) for entry in roster.entries if entry.is_repeat
+    ]
     notes = [
         _("Row %(row)d was skipped: %(reason)s.") % {"row": row, "reason": reason}
         for row, reason in sorted(left_out)

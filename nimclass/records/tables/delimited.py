@@ -37,10 +37,14 @@ def _find_separator(sample: str, candidates: tuple[str, ...], is_header: IsHeade
         tables[separator] = rows = list(islice(filled, ROWS_ABOVE_HEADER))
         if any(len(row) > 1 and is_header(row) for row in rows):
             return separator
-    if not any(map(is_header, tables["\t"])):
-        for separator, rows in tables.items():
-            if 2 * sum(len(row) > 1 for row in rows) >= len(rows):
-                return separator
+    # Under a lone heading “Orlova, Anna” is one cell, but “1, Anna” is two.
+    has_heading = any(map(is_header, tables["\t"]))
+    for separator, rows in tables.items():
+        parted = [row for row in rows if len(row) > 1]
+        if has_heading and separator == ",":
+            parted = [row for row in parted if row[0].isdigit()]
+        if 2 * len(parted) >= len(rows):
+            return separator
     return "\t"
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import sys
 import zipfile
@@ -15,6 +16,7 @@ from nimclass.records.tables.sheet import Converted, Merged, Sheet, numbered
 
 ZIP = b"PK\x03\x04"
 OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_OUT_OF_ROOM = re.compile(rb"limit exceeded|memory allocation|MemoryError")
 _SCRIPT = Path(__file__).with_name("workbook_process.py")
 
 
@@ -32,7 +34,7 @@ def read_workbook(data: bytes, limits: Limits) -> list[Sheet]:
     except subprocess.TimeoutExpired:
         raise limits.too_many_cells() from None
     answer = None if process.returncode else json.loads(process.stdout)
-    if answer == "large" or b"memory allocation" in process.stderr:
+    if answer == "large" or _OUT_OF_ROOM.search(process.stderr):
         raise limits.too_many_cells()
     if answer == "password":
         raise FileError(_("The workbook has a password. Save a copy without one."))

@@ -1,0 +1,82 @@
+import csv
+import io
+import zipfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from nimclass.i18n import language
+from nimclass.records import (
+    Record,
+    anonymise,
+    read_records,
+    record_rows,
+    records_csv,
+    records_xlsx,
+    table_csv,
+    table_xlsx,
+)
+from nimclass.records.errors import FileError
+from nimclass.rules import Card, Seat, builtin_cards
+
+LESSON = read_records((Path(__file__).parents[1] / "data" / "lesson.csv").read_bytes())
+NAMES = ["=1+1", "-Sasha", "+7", "@me", "'=x", "'Ann", 'a,"b";=c', "second", "007", "1.5", "Ёж (2)"]
+OWN = Card.from_json({"slug": "nim", "name": "=Мой", "heaps": [5], "moves": [{"take": [2]}]})
+BIG = builtin_cards()["big-nim"]
+AWKWARD = [
+    *(replace(LESSON[0], first=name, round=name, id=name, lesson=name) for name in NAMES),
+    Record(OWN, "A", "B", (OWN.start,), Seat.SECOND, excluded=True, simulated=True),
+    Record(replace(OWN, slug=""), "A", "B", (OWN.start,), None),
+    Record(BIG, "A", "B", (BIG.start,), Seat.FIRST),
+]
+
+
+@pytest.mark.parametrize("code", ["en", "ru"])
+@pytest.mark.parametrize("write", [records_csv, records_xlsx])
+def test_an_export_reads_back_exactly(write, code):
+    with language(code):
+        assert read_records(write(LESSON + AWKWARD)) == LESSON + AWKWARD
+        assert read_records(write([])) == []
+
+
+@pytest.mark.parametrize("code", ["en", "ru"])
+@pytest.mark.parametrize("separator", ",;")
+def test_no_excel_finds_a_formula_in_the_csv(code, separator):
+    with language(code):
+        text = records_csv(AWKWARD).decode("utf-8-sig")
+    cells = [cell for row in csv.reader(io.StringIO(text), delimiter=separator) for cell in row]
+    assert not [cell for cell in cells if cell.startswith(tuple("=+-@"))]
+
+
+def test_a_workbook_holds_names_unchanged_and_no_formula():
+    with zipfile.ZipFile(io.BytesIO(records_xlsx(AWKWARD))) as book:
+        assert b"<f>" not in book.read("xl/worksheets/sheet1.xml")
+        assert b"<t>=1+1</t>" in book.read("xl/sharedStrings.xml")
+
+
+def test_csv_follows_the_excel_of_the_language():
+    rows = [["Ян", -0.5, 3, True, None, float("nan")]]
+    assert table_csv(rows) == "\ufeffЯн,-0.5,3,yes,,\r\n".encode()
+    with language("ru"):
+        assert table_csv(rows) == "\ufeffЯн;-0,5;3;yes;;\r\n".encode()
+        assert table_csv(rows, for_excel=False) == "Ян,-0.5,3,yes,,\n".encode()
+
+
+def test_a_workbook_is_never_cut_short():
+    with pytest.raises(FileError, match="Use CSV"):
+        table_xlsx({"long": [["x" * 40_000]]})
+
+
+def test_rules_are_written_for_all_but_built_in_games():
+    header, *rows = record_rows(AWKWARD[-4:])
+    assert [bool(row[header.index("rules")]) for row in rows] == [False, True, True, False]
+
+
+def test_anonymising_changes_names_one_for_one_and_nothing_else():
+    aliases = set()
+    for before, after in zip(LESSON, anonymise(LESSON), strict=True):
+        assert replace(after, first=before.first, second=before.second) == before
+        aliases |= {(before.first, after.first), (before.second, after.second)}
+    assert {alias for _, alias in aliases} == {"Computer", *(f"Pupil {n}" for n in range(1, 13))}
+    assert len(aliases) == 13
