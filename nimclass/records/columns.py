@@ -3,18 +3,36 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from nimclass.i18n import gettext as _
 from nimclass.records.errors import CellError, FileError
 from nimclass.records.names import name_key
 from nimclass.records.record import Stage
-from nimclass.records.tables import Row
+from nimclass.records.tables import Row, unguarded
 from nimclass.rules import Seat
 
-COLUMNS = (
-    *("game", "first", "second", "positions", "round", "stage", "winner", "computer", "hints"),
-    *("rules", "id", "lesson", "excluded", "simulated"),
-)
+
+class Cells(NamedTuple):
+    """The texts of one row, in the order of an export."""
+
+    game: str = ""
+    first: str = ""
+    second: str = ""
+    positions: str = ""
+    round: str = ""
+    stage: str = ""
+    winner: str = ""
+    computer: str = ""
+    hints: str = ""
+    rules: str = ""
+    id: str = ""
+    lesson: str = ""
+    excluded: str = ""
+    simulated: str = ""
+
+
+COLUMNS = Cells._fields
 _RUSSIAN = ("игра", "первый", "второй", "позиции", "раунд", "этап", "победитель", "компьютер")
 _HEADINGS = {
     **{column: column for column in COLUMNS},
@@ -49,7 +67,7 @@ _YES = {"yes", "да", "y", "д", "true", "истина", "1", "1.0", "+", "✓"
 _NOTHING = {"", "-", "no", "нет", "n", "н", "false", "ложь", "0", "0.0", "none", "n/a", "na"}
 
 # Cells repeat, so each is reduced once.
-word = lru_cache(maxsize=4096)(name_key)
+word = lru_cache(maxsize=2**16)(name_key)
 
 
 def _heading(cell: str) -> str:
@@ -96,6 +114,7 @@ def _value(text: str) -> str:
     return word(text).rstrip(".!")
 
 
+@lru_cache(maxsize=64)
 def read_flag(column: str, text: str) -> bool:
     value = _value(text)
     if value not in _YES and value not in _NOTHING:
@@ -114,7 +133,7 @@ def read_stage(text: str) -> Stage | None:
 
 def read_seat(column: str, text: str, first: str, second: str) -> Seat | None:
     """A seat, given by its word or by the name of whoever sat in it."""
-    key = word(text)
+    key = word(unguarded(text.strip()))
     if not key or key in _SEATS:
         return _SEATS.get(key)
     named = [seat for seat, name in zip(Seat, (first, second), strict=True) if word(name) == key]

@@ -27,7 +27,6 @@ class CellError(NimclassError):
 @dataclass(frozen=True)
 class Problem:
     row: int  # as a spreadsheet numbers it
-    column: str
     text: str
     reason: str
     sheet: str = ""  # given only where several sheets hold records

@@ -8,7 +8,7 @@ from nimclass.records.errors import FileError
 
 MEGABYTE = 2**20
 MAX_NESTING = 20
-MAX_LABEL_LENGTH = 100
+MAX_LABEL_LENGTH = 120
 MAX_CELL_LENGTH = 2_000_000
 
 

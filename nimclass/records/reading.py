@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from operator import itemgetter
 
 from nimclass.i18n import gettext as _
-from nimclass.records.columns import check_header, find_columns, is_header, word
+from nimclass.records.columns import COLUMNS, Cells, check_header, find_columns, is_header, word
 from nimclass.records.errors import BadRowsError, FileError, Problem
 from nimclass.records.limits import LARGE, Limits
 from nimclass.records.names import is_capitalised, tidy_name
@@ -78,58 +79,52 @@ class _FileReader:
         check_header(row)
         self._header = row
         self._columns = find_columns(row.cells)
+        # A row is padded with empty cells, and an absent column reads the last of them.
+        self._padding = [""] * (len(row.cells) + 1)
+        self._pick = itemgetter(*(self._columns.get(column, -1) for column in COLUMNS))
+        self._after_positions = self._columns["positions"] + 1
+        self._can_run_on = not row.cell(self._after_positions).strip()
         for index, heading in enumerate(map(tidy_name, row.cells)):
             if heading and index not in self._columns.values():
                 self._file.ignored_columns.append(heading)
 
     def _read_row(self, row: Row) -> None:
-        texts, width = row.cells, len(row.cells)
-        cells = {column: texts[at] for column, at in self._columns.items() if at < width}
-        if isinstance(cells.get("first"), Merged) and _is_all_merged(cells):
+        cells = Cells._make(self._pick(row.cells + self._padding))
+        if isinstance(cells.first, Merged) and all(isinstance(c, Merged) or not c for c in cells):
             return
         result = self._rows.read(cells)
-        if not isinstance(result, Record):
-            if is_header(texts):  # a second table, or two files joined
-                self._use_header(row)
-                return
-            if self._is_note(row, cells):
-                self._file.ignored_rows.append(row.number)
-                return
-        if reason := self._misalignment(row):
-            line = (self._sheet.separator or " | ").join(texts)
-            self._problems.append(self._problem(row, "positions", line, reason))
-        elif isinstance(result, Record):
-            self._file.records.append(result)
-            if len(result.positions) == 1 and _LIKE_A_FRACTION.fullmatch(
-                cells.get("positions", "")
-            ):
-                problem = self._problem(row, "positions", cells["positions"], "")
-                self._maybe_fractions.append((result.card, problem))
+        if isinstance(result, list) and is_header(row.cells):  # a second table, or files joined
+            self._use_header(row)
+        elif isinstance(result, list) and self._is_note(row, cells):
+            self._file.ignored_rows.append(row.number)
+        elif reason := self._misalignment(row):
+            line = (self._sheet.separator or " | ").join(row.cells)
+            self._problems.append(self._problem(row, line, reason))
+        elif isinstance(result, list):
+            self._problems += [self._problem(row, getattr(cells, f.column), str(f)) for f in result]
         else:
-            self._problems += [
-                self._problem(row, fault.column, cells.get(fault.column, ""), str(fault))
-                for fault in result
-            ]
+            self._file.records.append(result)
+            if len(result.positions) == 1 and _LIKE_A_FRACTION.fullmatch(cells.positions):
+                self._maybe_fractions.append((result.card, self._problem(row, cells.positions, "")))
 
-    def _problem(self, row: Row, column: str, text: str, reason: str) -> Problem:
-        return Problem(row.number, column, text.strip(), reason, self._sheet.name)
+    def _problem(self, row: Row, text: str, reason: str) -> Problem:
+        return Problem(row.number, text.strip(), reason, self._sheet.name)
 
-    def _is_note(self, row: Row, cells: dict[str, str]) -> bool:
+    def _is_note(self, row: Row, cells: Cells) -> bool:
         """A subheading, a total or an unused line of a form: a row with no game in it."""
         filled = [text for text in row.cells if text.strip()]
         if any(map(_is_whole_row, filled)):
             return False
-        if not any(cells.get(c, "").strip() for c in ("first", "second", "positions", "winner")):
+        if not (cells.first + cells.second + cells.positions + cells.winner).strip():
             return True
-        if self._rows.games.knows(cells.get("game", "")):
+        if self._rows.games.knows(cells.game):
             return False
         alone = len(filled) == 1 and not _LIKE_A_POSITION.fullmatch(filled[0])
         return alone or bool(_TOTAL.match(filled[0]))
 
     def _misalignment(self, row: Row) -> str | None:
         """Why the cells of this row cannot be trusted to stand under their headings."""
-        header, after = self._header, self._columns["positions"] + 1
-        extra = row.cells[len(header.cells) :]
+        after, extra = self._after_positions, row.cells[len(self._header.cells) :]
         if len(row.cells) < 3 and _is_whole_row(row.cells[0]):
             return _("This row has another separator between its cells than the header has.")
         if extra and self._sheet.separator:
@@ -139,7 +134,7 @@ class _FileReader:
                     "This row has more cells than the header. "
                     "A text with “%(separator)s” in it needs quotation marks around it."
                 ) % {"separator": self._sheet.separator}
-        if not header.cell(after).strip() and _LIKE_A_POSITION.fullmatch(row.cell(after)):
+        if self._can_run_on and _LIKE_A_POSITION.fullmatch(row.cell(after)):
             return _("The positions run on into the next column. Put them in one cell: 3 3 > 3 1.")
         return None
 
@@ -158,10 +153,6 @@ class _FileReader:
                     ) % {"meant": meant}
                     self._problems.append(replace(problem, reason=reason))
                     break
-
-
-def _is_all_merged(cells: dict[str, str]) -> bool:
-    return all(isinstance(text, Merged) or not text for text in cells.values())
 
 
 def _is_whole_row(text: str) -> bool:

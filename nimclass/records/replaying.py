@@ -1,17 +1,13 @@
 """Playing written positions through, to check each move."""
 
+from functools import cache
+from itertools import accumulate
+
 from nimclass.i18n import gettext as _
 from nimclass.records.errors import NotationError
-from nimclass.records.notation import parse_heaps, split_positions
-from nimclass.rules import (
-    MAX_STONES,
-    Card,
-    Heaps,
-    IllegalMoveError,
-    Position,
-    Seat,
-    check_start,
-)
+from nimclass.records.notation import converted_reason, parse_heaps, split_positions
+from nimclass.records.tables import Converted
+from nimclass.rules import MAX_STONES, Card, IllegalMoveError, Position, Seat, check_start
 
 
 class Replayer:
@@ -19,24 +15,20 @@ class Replayer:
 
     def __init__(self, card: Card) -> None:
         self.card = card
-        self._heaps: dict[str, Heaps] = {}
-        self._starts: dict[str, Position] = {}
-        self._steps: dict[tuple[Position, str], Position] = {}
         self._shared: dict[Position, Position] = {}
-        self._over: dict[Position, bool] = {}
+        self._heaps = cache(parse_heaps)
+        self._start = cache(self._check_start)
+        self._step = cache(self._check_step)
+        self._winner = cache(self._find_winner)
 
     def positions(self, text: str) -> tuple[Position, ...]:
         """The start and the position after each move. An empty text is the usual start."""
-        start, *later = split_positions(text) or [""]
-        if later and not start:
-            parse_heaps(start)
-        position = self._starts.get(start) or self._start(start)
-        positions = [position]
-        known = self._steps.get
+        if isinstance(text, Converted):
+            raise NotationError(converted_reason(text))
+        start, *later = split_positions(text) or [" ".join(map(str, self.card.heaps))]
+        positions: list[Position] = []
         try:
-            for part in later:
-                position = known((position, part)) or self._step(position, part)
-                positions.append(position)
+            positions += accumulate(later, self._step, initial=self._start(start))
         except IllegalMoveError as error:
             values = {"number": len(positions), "reason": error}
             raise IllegalMoveError(_("Move %(number)d. %(reason)s") % values) from None
@@ -44,14 +36,11 @@ class Replayer:
 
     def winner(self, positions: tuple[Position, ...]) -> Seat | None:
         """Who won, if the moves reach the end."""
-        last = positions[-1]
-        if last not in self._over:
-            self._over[last] = self.card.rules.is_over(last)
-        return self.card.rules.winner(len(positions) - 1) if self._over[last] else None
+        return self._winner(positions[-1], len(positions) - 1)
 
-    def _start(self, text: str) -> Position:
-        heaps = parse_heaps(text) if text else self.card.heaps
-        if text and len(heaps) == 1 and heaps[0] > MAX_STONES:
+    def _check_start(self, text: str) -> Position:
+        heaps = parse_heaps(text)
+        if len(heaps) == 1 and heaps[0] > MAX_STONES:
             raise NotationError(
                 _(
                     "A heap holds up to %(most)d stones. If these are several heaps that the "
@@ -59,13 +48,12 @@ class Replayer:
                 )
                 % {"most": MAX_STONES}
             )
-        self._starts[text] = Position.of(check_start(self.card.rules, heaps or (0,)))
-        return self._starts[text]
+        return Position.of(check_start(self.card.rules, heaps or (0,)))
 
-    def _step(self, position: Position, text: str) -> Position:
-        heaps = self._heaps.get(text)
-        if heaps is None:
-            heaps = self._heaps[text] = parse_heaps(text)
-        after = self.card.rules.follow(position, heaps)
-        after = self._steps[position, text] = self._shared.setdefault(after, after)
-        return after
+    def _check_step(self, position: Position, text: str) -> Position:
+        after = self.card.rules.follow(position, self._heaps(text))
+        return self._shared.setdefault(after, after)
+
+    def _find_winner(self, last: Position, moves_made: int) -> Seat | None:
+        rules = self.card.rules
+        return rules.winner(moves_made) if rules.is_over(last) else None
