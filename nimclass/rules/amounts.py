@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import compress
 from math import isqrt
 from typing import Any
 
@@ -51,20 +52,22 @@ class Named:
 # `up_to(heap)` gives the amounts allowed for that heap, ascending.
 Amount = Span | Listed | Named
 ANY = Span()
+HALF = Named("half")
+DIVISORS = Named("divisors")
 
 
 @cache
-def _primes_below(bound: int) -> tuple[int, ...]:
+def primes_below(bound: int) -> tuple[int, ...]:
     is_prime = bytearray([1]) * bound
     for number in range(2, isqrt(bound) + 1):
         if is_prime[number]:
             is_prime[number * number :: number] = bytes(len(range(number * number, bound, number)))
-    return tuple(number for number in range(2, bound) if is_prime[number])
+    return tuple(compress(range(2, bound), is_prime[2:]))
 
 
 def _primes(heap: int) -> Sequence[int]:
     # Sieving up to a power of two keeps the cache small.
-    primes = _primes_below(1 << heap.bit_length())
+    primes = primes_below(1 << heap.bit_length())
     return primes[: bisect_right(primes, heap)]
 
 

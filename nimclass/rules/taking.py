@@ -37,14 +37,13 @@ class TakeFromSeveral(Rule):
     from_heaps: int
 
     def moves(self, position: Position) -> Iterator[Move]:
-        choices = [
-            [(index, remainder(heap - taken)) for taken in amounts]
-            for index, heap in enumerate(position.heaps)
-            if (amounts := self.amount.up_to(heap))
-        ]
-        for count in range(1, min(self.from_heaps, len(choices)) + 1):
-            for chosen in combinations(choices, count):
-                yield from product(*chosen)
+        heaps = position.heaps
+        amounts = {i: found for i, heap in enumerate(heaps) if (found := self.amount.up_to(heap))}
+        for count in range(1, min(self.from_heaps, len(amounts)) + 1):
+            for first, *others in combinations(amounts, count):
+                rest = [[(i, remainder(heaps[i] - taken)) for taken in amounts[i]] for i in others]
+                for taken in amounts[first]:
+                    yield from product([(first, remainder(heaps[first] - taken))], *rest)
 
     def allows(self, position: Position, after: Heaps) -> bool:
         # (2, 3) → (1, 2) may be one change or two, so this is an assignment problem.
@@ -104,6 +103,10 @@ class TakeEqual(Rule):
 
     def to_json(self) -> dict[str, Any]:
         return {"take_equal": self.amount.to_json()}
+
+
+# The rules that take an `amount`.
+Taking = Take | TakeFromSeveral | TakeEqual
 
 
 @dataclass(frozen=True)

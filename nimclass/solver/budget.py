@@ -1,5 +1,45 @@
+"""The solver counts its work instead of timing it, so a refusal never depends on the machine."""
+
 from nimclass.errors import NimclassError
+from nimclass.i18n import gettext as _
+
+# A step is about a microsecond on a modest laptop: a few lines of Python, or this many array cells.
+CELLS_PER_STEP = 250
+STEPS_PER_MOVE = 5  # making one move by the rules and looking up where it leads
+
+TABLE_STEPS = 2_500_000
+SEARCH_STEPS = 4_000_000
+LISTING_STEPS = 2_500_000
+ESTIMATE_STEPS = 1_500_000
 
 
 class TooLargeError(NimclassError):
     """An exact answer would take more work than the solver allows itself."""
+
+
+def too_many_positions() -> TooLargeError:
+    return TooLargeError(
+        _(
+            "This game is too large to solve exactly: no known rule covers it, and it has too many "
+            "positions to check one by one. Try fewer or smaller heaps."
+        )
+    )
+
+
+def too_many_moves() -> TooLargeError:
+    return TooLargeError(
+        _(
+            "This game is too large to solve exactly: it has too many moves to check one by one. "
+            "Try fewer or smaller heaps."
+        )
+    )
+
+
+class Budget:
+    def __init__(self, steps: float) -> None:
+        self.left = steps
+
+    def spend(self, steps: float) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise too_many_moves()

@@ -1,9 +1,30 @@
 """Whether a class can play a game and have every move judged."""
 
-from nimclass.rules import Card, check_start
+from itertools import islice
+
+from nimclass.i18n import gettext as _
+from nimclass.rules import MAX_STONES, Card, CardError, check_start
+from nimclass.solver.budget import too_many_moves
+from nimclass.solver.nim import Moore
 from nimclass.solver.solver import solver_for
+
+# A position of a game in play is judged while its players wait.
+MOST_MOVES = 200_000
 
 
 def check_playable(card: Card) -> None:
-    check_start(card.rules, card.heaps)
-    solver_for(card.rules).wins(card.start)
+    """Raises CardError or TooLargeError, with the reason, unless the card's start can be played."""
+    rules, start = card.rules, card.start
+    check_start(rules, card.heaps)
+    if rules.goal is not None and rules.goal > MAX_STONES:
+        raise CardError(
+            _("A goal of %(goal)d is too large to play: the limit is %(most)d.")
+            % {"goal": rules.goal, "most": MAX_STONES}
+        )
+    solver = solver_for(rules)
+    method = solver.method(start)
+    few_win = isinstance(method, Moore) and method.most_winning_moves(start) <= MOST_MOVES
+    if not few_win and next(islice(rules.moves(start), MOST_MOVES, None), None):
+        raise too_many_moves()
+    if solver.wins(start):
+        solver.depth(start)

@@ -6,6 +6,7 @@ from random import Random
 from nimclass.i18n import gettext as _
 from nimclass.i18n import gettext_noop
 from nimclass.rules import Position, Rules
+from nimclass.solver.random_play import random_move
 from nimclass.solver.solver import solver_for
 
 
@@ -31,7 +32,7 @@ LEVELS = (
 
 def choose_move(rules: Rules, position: Position, skill: float, rng: Random) -> Position:
     """With probability `skill` a winning move, if there is one; otherwise any move."""
-    moves = list(rules.successors(position).elements())
-    if rng.random() < skill:
-        moves = [after for after in moves if not solver_for(rules).wins(after)] or moves
-    return rng.choice(moves)
+    if rng.random() < skill and (winning := solver_for(rules).winning_successors(position)):
+        positions = sorted(winning)
+        return rng.choices(positions, [winning[after] for after in positions])[0]
+    return random_move(rules, position, rng)

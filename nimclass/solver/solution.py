@@ -1,10 +1,9 @@
 """Everything that `nimclass solve` says about a card."""
 
 from dataclasses import dataclass
-from itertools import combinations_with_replacement
 from typing import Any
 
-from nimclass.rules import Card, Heaps, Position, Seat
+from nimclass.rules import Card, Heaps, Seat
 from nimclass.solver.solver import solver_for
 
 
@@ -39,18 +38,20 @@ def solve(card: Card, up_to: int | None = None) -> Solution:
     solver, start = solver_for(card.rules), card.start
     losing = grundy = None
     if up_to is not None:
-        every = combinations_with_replacement(range(1, up_to + 1), len(start.heaps))
-        losing = tuple(heaps for heaps in every if not solver.wins(Position(heaps)))
+        losing = tuple(lost.heaps for lost in solver.losing(len(start.heaps) or 1, up_to))
         values = solver.grundy_values(up_to)
         grundy = None if values is None else tuple(values)
+    # Whatever can be refused comes first, so that a refusal is quick.
+    winning_moves = tuple(after.heaps for after in solver.winning_moves(start))
+    joke = solver.is_joke(start)
     chance = solver.chance(start)
     return Solution(
         winner=Seat.FIRST if solver.wins(start) else Seat.SECOND,
-        winning_moves=tuple(after.heaps for after in solver.winning_moves(start)),
+        winning_moves=winning_moves,
         moves_to_win=solver.moves_to_win(start),
         chance_first=chance.value,
         chance_exact=chance.exact,
-        joke=solver.is_joke(start),
+        joke=joke,
         losing=losing,
         grundy=grundy,
     )

@@ -1,80 +1,187 @@
-"""One game's answers."""
+"""One game's answers, each from the cheapest method that is exact."""
 
+from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import combinations_with_replacement
+from math import comb
 
 from nimclass.i18n import gettext as _
 from nimclass.rules import Position, Rules
-from nimclass.rules.rule import OneHeapRule
+from nimclass.rules.amounts import ANY, Span
+from nimclass.rules.splitting import Octal
+from nimclass.rules.taking import Take, TakeEqual, TakeFromSeveral, TakeRelative
+from nimclass.solver import lookahead
 from nimclass.solver.answers import DEEPEST, Chance, Choices
-from nimclass.solver.budget import TooLargeError
+from nimclass.solver.budget import TooLargeError, too_many_positions
+from nimclass.solver.fibonacci import Fibonacci
+from nimclass.solver.heap_moves import is_sum, splitting_takes
+from nimclass.solver.kayles import MisereKayles
+from nimclass.solver.method import Method
+from nimclass.solver.nim import Moore, Nim
+from nimclass.solver.random_play import count_moves, estimate_chance
+from nimclass.solver.search import Search
+from nimclass.solver.sieve import Sieve, only_takes
+from nimclass.solver.sizes import suits_search
+from nimclass.solver.sums import Sum
+from nimclass.solver.theorems import Complement, Wythoff
 
-MOST_MOVES = 1_000_000
+MOST_UP_TO = 10_000
+MOST_LISTED_POSITIONS = 200_000
+_ANSWERS_KEPT = 4_096
+
+
+def _theorem(rules: Rules) -> Method | None:
+    match rules.kinds:
+        case (Take(span),) if span == ANY:
+            return Nim(rules)
+        case (Take(Span() as span),):
+            return Complement(rules, span)
+        case (TakeFromSeveral(amount, most_heaps),) if amount == ANY:
+            return Moore(rules, most_heaps)
+        case (TakeRelative() as rule,):
+            return Fibonacci(rules, rule)
+        case kinds if kinds == (Take(ANY), TakeEqual(ANY)):
+            return Wythoff(rules)
+        case (Octal((0, 7, 7)),) if rules.misere:
+            return MisereKayles(rules)
+    return None
 
 
 class Solver:
+    """Safe to share between threads. Past the budget, a question raises TooLargeError."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self._known: dict[Position, tuple[bool, int, float]] = {}
+        self._sum = Sum(rules) if is_sum(rules) else None
+        self._quick = [method for method in (_theorem(rules), self._sum) if method]
+        self._sieve = Sieve(rules) if only_takes(rules) else None
+        self._search = Search(rules, splits=bool(splitting_takes(rules)))
+        remembered = lru_cache(_ANSWERS_KEPT)
+        self._depths = remembered(self._find_depth)
+        self._chances = remembered(self._find_chance)
+        self._choices = remembered(self._count_choices)
 
-    def _search(self, start: Position) -> tuple[bool, int, float]:
-        known, stack, work = self._known, [start], 0
-        while stack:
-            if stack[-1] in known:
-                stack.pop()
-                continue
-            after = self.rules.successors(stack[-1])
-            work += len(after)
-            if work > MOST_MOVES:
-                raise TooLargeError(_("This game is too large to solve exactly."))
-            if missing := [each for each in after if each not in known]:
-                stack += missing
-            elif not after:
-                known[stack.pop()] = (self.rules.misere, 0, float(self.rules.misere))
-            else:
-                won = [known[each][1] for each in after if not known[each][0]]
-                plies = 1 + (min(won) if won else max(known[each][1] for each in after))
-                chance = 1 - sum(known[a][2] * n for a, n in after.items()) / after.total()
-                known[stack.pop()] = (bool(won), plies, chance)
-        return known[start]
+    def _methods(self, position: Position) -> Iterator[Method]:
+        yield from self._quick
+        if self.rules.remembers_take:
+            return
+        if self._sieve is None:
+            yield self._search
+        elif self._sieve.knows(position) or not (
+            self._search.knows(position) or suits_search(self.rules, position)
+        ):
+            yield from (self._sieve, self._search)
+        else:
+            yield from (self._search, self._sieve)
+
+    def method(self, position: Position) -> Method:
+        """The method that says who wins here, and in all that can follow."""
+        for method in self._methods(position):
+            if method.covers(position):
+                return method
+        raise too_many_positions()
 
     def wins(self, position: Position) -> bool:
-        return self._search(position)[0]
+        """Whether the player to move can force a win."""
+        return self.method(position).wins(position)
+
+    def winning_successors(self, position: Position) -> Counter[Position]:
+        """Each position that a winning move leaves, and how many moves lead to it."""
+        return self.method(position).winning_moves(position)
 
     def winning_moves(self, position: Position) -> list[Position]:
-        return sorted(after for after in self.rules.successors(position) if not self.wins(after))
-
-    def moves_to_win(self, position: Position) -> int | None:
-        wins, plies, _chance = self._search(position)
-        return (plies + wins) // 2
-
-    def depth(self, position: Position) -> int:
-        return min(self.moves_to_win(position) or 0, DEEPEST)
-
-    def chance(self, position: Position) -> Chance:
-        return Chance(self._search(position)[2], True)
-
-    def is_joke(self, position: Position) -> bool:
-        return self._search(position)[2] in (0, 1)
+        return sorted(self.winning_successors(position))
 
     def choices(self, position: Position) -> Choices:
-        after = self.rules.successors(position)
-        return Choices(after.total(), sum(n for each, n in after.items() if not self.wins(each)))
+        return self._choices(position)
+
+    def _count_choices(self, position: Position) -> Choices:
+        winning = self.winning_successors(position).total()
+        return Choices(count_moves(self.rules, position), winning)
+
+    def moves_to_win(self, position: Position) -> int | None:
+        """The winner's own moves against the longest defence; None if the game is too large."""
+        for method in self._methods(position):
+            if (plies := method.plies(position)) is not None:
+                return self._winners_share(plies)
+        return None
+
+    def _winners_share(self, plies: int) -> int:
+        # The winner makes the last move, or in misère play the last but one.
+        return (plies + (not self.rules.misere)) // 2
+
+    def depth(self, position: Position) -> int:
+        """`moves_to_win` of a won position, capped at DEEPEST, and known even in a huge game."""
+        return self._depths(position)
+
+    def _find_depth(self, position: Position) -> int:
+        method = self.method(position)
+        if (plies := method.plies(position)) is not None:
+            return min(self._winners_share(plies), DEEPEST)
+        try:
+            return lookahead.find_depth(method, position)
+        except TooLargeError:
+            if (moves := self.moves_to_win(position)) is None:
+                raise
+            return min(moves, DEEPEST)
+
+    def chance(self, position: Position) -> Chance:
+        """The chance that the player to move wins when both move at random."""
+        return self._chances(position)
+
+    def _find_chance(self, position: Position) -> Chance:
+        chances = (method.chance(position) for method in self._methods(position))
+        chance = next((found for found in chances if found is not None), None)
+        if chance and chance.exact:
+            return chance
+        if self.is_joke(position):
+            return Chance(float(self.wins(position)), exact=True)
+        return chance or Chance(estimate_chance(self.rules, position), exact=False)
+
+    def is_joke(self, position: Position) -> bool:
+        """Whether the same seat wins however both play."""
+        method = self.method(position)
+        for each in (*self._quick, method):
+            if (is_joke := each.is_joke(position)) is not None:
+                return is_joke
+        return lookahead.is_joke(method, position)
+
+    def losing(self, heaps: int, up_to: int) -> list[Position]:
+        """Every lost start of this many heaps, each of 1 to `up_to` stones, sorted."""
+        _check_up_to(heaps, up_to)
+        sizes = combinations_with_replacement(range(1, up_to + 1), heaps)
+        positions = [Position(each) for each in sizes]
+        exhaustive = [self._sieve, self._search] if self._sieve else [self._search]
+        for method in (*self._quick, *exhaustive):
+            if method.covers_all(positions):
+                return [position for position in positions if not method.wins(position)]
+        raise too_many_positions()
 
     def grundy_values(self, up_to: int) -> list[int] | None:
-        kinds = [kind for kind in self.rules.kinds if isinstance(kind, OneHeapRule)]
-        if self.rules.misere or self.rules.goal or len(kinds) < len(self.rules.kinds):
+        """Of heaps 0 to `up_to`; None unless the game is a sum of single heaps in normal play."""
+        if self._sum is None or self.rules.misere:
             return None
-        values: list[int] = []
-        for heap in range(up_to + 1):
-            seen = set()
-            for kind in kinds:
-                for parts in kind.results(heap):
-                    value = 0
-                    for part in parts:
-                        value ^= values[part]
-                    seen.add(value)
-            values.append(min(set(range(len(seen) + 1)) - seen))
+        values: list[int] = self._sum.normal_values(up_to).tolist()
+        if len(values) <= up_to:
+            raise too_many_positions()
         return values
+
+
+def _check_up_to(heaps: int, up_to: int) -> None:
+    most = next(
+        size
+        for size in range(MOST_UP_TO, 0, -1)
+        if comb(size + heaps - 1, heaps) <= MOST_LISTED_POSITIONS
+    )
+    if not 1 <= up_to <= most:
+        raise TooLargeError(
+            _(
+                "With this many heaps, losing positions can be listed up to a heap of 1 to "
+                "%(most)d stones, not %(asked)d."
+            )
+            % {"most": most, "asked": up_to}
+        )
 
 
 @lru_cache(maxsize=64)

@@ -1,0 +1,105 @@
+"""One heap, where a take may be at most so many times the previous one."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from nimclass.rules import MAX_STONES, Move, Position, Rules
+from nimclass.rules.rule import remainder
+from nimclass.rules.taking import TakeRelative
+from nimclass.solver.answers import Chance
+from nimclass.solver.method import Method
+from nimclass.solver.scores import end_score, plies_of
+from nimclass.solver.shelf import SHELF
+
+
+class _Table(NamedTuple):
+    """By heap, then by the most that may be taken."""
+
+    scores: NDArray[np.int64]
+    chances: NDArray[np.float64]
+
+    @property
+    def weight(self) -> int:
+        return self.scores.nbytes + self.chances.nbytes
+
+
+class Fibonacci(Method):
+    """Schwenk's theorem. Write the heap greedily as a sum of the lost starts (for a factor of 2,
+    the Fibonacci numbers): the smallest term is the least take that wins.
+
+    Misère play is normal play with one stone set aside.
+    """
+
+    def __init__(self, rules: Rules, rule: TakeRelative) -> None:
+        super().__init__(rules)
+        self.rule = rule
+        self._lost_starts = [1]
+
+    def _terms(self, stones: int) -> list[int]:
+        """Ascending."""
+        starts = self._lost_starts
+        if starts[-1] < stones:
+            starts, step = [1], 0
+            while starts[-1] < 2 * stones:
+                while self.rule.factor * starts[step] < starts[-1]:
+                    step += 1
+                starts.append(starts[-1] + starts[step])
+            self._lost_starts = starts
+        terms = []
+        while stones > 0:
+            terms.append(starts[bisect_right(starts, stones) - 1])
+            stones -= terms[-1]
+        return terms[::-1]
+
+    def _most(self, position: Position) -> int:
+        return len(self.rule.amounts(sum(position.heaps), position.last_take))
+
+    def wins(self, position: Position) -> bool:
+        most = self._most(position)
+        if not most:
+            return self.rules.misere
+        terms = self._terms(position.heaps[0] - self.rules.misere)
+        return bool(terms) and terms[0] <= most
+
+    def candidates(self, position: Position) -> Iterator[Move]:
+        heap = sum(position.heaps)
+        for taken in accumulate(self._terms(heap - self.rules.misere)):
+            if taken <= self._most(position):
+                yield ((0, remainder(heap - taken)),)
+
+    def plies(self, position: Position) -> int | None:
+        heap = sum(position.heaps)
+        if heap > MAX_STONES:
+            return None
+        return plies_of(int(self._table(heap).scores[heap, self._most(position)]))
+
+    def chance(self, position: Position) -> Chance:
+        heap = sum(position.heaps)
+        # Random games from a huge heap are too long to sample, and the chance has long since
+        # settled, so the largest tabulated heap of the same parity stands in for it.
+        tabulated = heap if heap <= MAX_STONES else MAX_STONES - heap % 2
+        most = self._most(Position.of([tabulated], position.last_take))
+        return Chance(float(self._table(tabulated).chances[tabulated, most]), heap == tabulated)
+
+    def _table(self, heap: int) -> _Table:
+        table: _Table
+        for table in SHELF.tables(self):
+            if heap < len(table.scores):
+                return table
+        size = 1 + (100 if heap <= 100 else MAX_STONES)
+        scores = np.full((size, size), end_score(self.rules), dtype=np.int64)
+        chances = np.full((size, size), float(self.rules.misere))
+        for stones in range(1, size):
+            takes = np.arange(1, stones + 1)
+            after = stones - takes, np.minimum(self.rule.factor * takes, stones - takes)
+            best = np.maximum.accumulate(scores[after])
+            scores[stones, takes] = np.sign(best) - best
+            chances[stones, takes] = 1 - np.cumsum(chances[after]) / takes
+        table = _Table(scores, chances)
+        SHELF.keep(self, table)
+        return table

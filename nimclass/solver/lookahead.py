@@ -1,0 +1,62 @@
+"""Short looks down the game, for questions that do not need all of it."""
+
+from collections.abc import Iterator
+
+from nimclass.rules import Position
+from nimclass.solver.answers import DEEPEST
+from nimclass.solver.budget import LISTING_STEPS, STEPS_PER_MOVE, Budget
+from nimclass.solver.method import Method
+
+_STEPS_PER_LISTING = 30
+
+
+def _successors(method: Method, position: Position, budget: Budget) -> Iterator[Position]:
+    for move in method.rules.moves(position):
+        budget.spend(STEPS_PER_MOVE + len(position.heaps) / 2)
+        yield method.rules.play(position, move)
+
+
+def find_depth(method: Method, start: Position) -> int:
+    """The own moves that the winner needs from a won position, up to DEEPEST."""
+    budget = Budget(LISTING_STEPS)
+    known: dict[tuple[Position, int], bool] = {}
+
+    def wins_within(position: Position, moves: int) -> bool:
+        if (position, moves) not in known:
+            known[position, moves] = look(position, moves)
+        return known[position, moves]
+
+    def look(position: Position, moves: int) -> bool:
+        if not moves:
+            return method.rules.is_over(position)
+        if method.fewest_plies(position) > 2 * moves - 1 + method.rules.misere:
+            return False
+        options = method.winning_moves(position)
+        budget.spend(_STEPS_PER_LISTING * len(position.heaps) + STEPS_PER_MOVE * len(options))
+        # A won position with no winning move is the end of a misère game.
+        return not options or any(
+            all(wins_within(reply, moves - 1) for reply in _successors(method, after, budget))
+            for after in options
+        )
+
+    return next((moves for moves in range(DEEPEST) if wins_within(start, moves)), DEEPEST)
+
+
+def is_joke(method: Method, start: Position) -> bool:
+    """Look for a move that throws a win away. Outside a joke, one is seldom far off."""
+    budget = Budget(LISTING_STEPS)
+    seen = {start}
+    stack = [(method.wins(start), _successors(method, start, budget))]
+    while stack:
+        wins, successors = stack[-1]
+        for after in successors:
+            if method.wins(after) == wins:
+                return False
+            if after not in seen:
+                seen.add(after)
+                stack.append((not wins, _successors(method, after, budget)))
+                if not wins:
+                    break
+        else:
+            stack.pop()
+    return True

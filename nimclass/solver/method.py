@@ -1,0 +1,74 @@
+"""What every way of solving a game provides."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from nimclass.rules import Move, Position, Rules
+from nimclass.solver.answers import Chance
+from nimclass.solver.budget import LISTING_STEPS, STEPS_PER_MOVE, Budget
+
+
+class Method(ABC):
+    """Exact answers for the positions that it covers. None always means "ask another method".
+
+    A method that covers a position covers all that can follow it. Methods take no locks: a table
+    is only ever extended with final values, or replaced whole.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def covers(self, position: Position) -> bool:
+        return True
+
+    def covers_all(self, positions: Sequence[Position]) -> bool:
+        """The last of `positions` has every heap at its largest."""
+        return self.covers(positions[-1])
+
+    @abstractmethod
+    def wins(self, position: Position) -> bool: ...
+
+    def candidates(self, position: Position) -> Iterable[Move]:
+        """Legal moves, each once, among which are all the winning ones."""
+        return self.rules.moves(position)
+
+    def winning_moves(self, position: Position) -> Counter[Position]:
+        """Where the winning moves lead, and how many lead to each position."""
+        budget = Budget(LISTING_STEPS)
+        found: Counter[Position] = Counter()
+        for move in self.candidates(position):
+            budget.spend(STEPS_PER_MOVE + len(position.heaps) / 2)
+            after = self.rules.play(position, move)
+            if not self.wins(after):
+                found[after] += 1
+        return found
+
+    def plies(self, position: Position) -> int | None:
+        """The moves of both players, when the winner hurries and the loser holds out."""
+        return None
+
+    def chance(self, position: Position) -> Chance | None:
+        return None
+
+    def is_joke(self, position: Position) -> bool | None:
+        return None
+
+    def fewest_plies(self, position: Position) -> int:
+        """No game from here is shorter than this."""
+        return 0
+
+
+class Theorem(Method):
+    """A method that has a formula for how long a lost position can be held."""
+
+    @abstractmethod
+    def plies_when_lost(self, position: Position) -> int: ...
+
+    def plies(self, position: Position) -> int | None:
+        if not self.covers(position):
+            return None
+        if not self.wins(position):
+            return self.plies_when_lost(position)
+        lengths = (self.plies_when_lost(after) + 1 for after in self.winning_moves(position))
+        return min(lengths, default=0)

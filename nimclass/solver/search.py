@@ -1,0 +1,87 @@
+"""Any game at all, by walking through every position that can follow."""
+
+from collections import deque
+from collections.abc import Sequence
+
+from nimclass.rules import Position, Rules
+from nimclass.solver.answers import Chance
+from nimclass.solver.budget import TooLargeError
+from nimclass.solver.graph import Graph, Value
+from nimclass.solver.method import Method
+from nimclass.solver.scores import plies_of
+from nimclass.solver.shelf import SHELF
+from nimclass.solver.sizes import fewest_positions
+
+# Past these a walk is sure to run out of budget, so it is not begun. A game that splits has the
+# higher limit because its positions are merged when they differ only in heaps with no move.
+HOPELESS = 400_000
+HOPELESS_WHEN_SPLITTING = 3_000_000
+
+
+class Search(Method):
+    """A graph's one budget pays for all that it holds, so any part of it would fit a new graph.
+
+    That is why a position is covered or not whatever was asked before it.
+    """
+
+    def __init__(self, rules: Rules, splits: bool) -> None:
+        super().__init__(rules)
+        self._hopeless = HOPELESS_WHEN_SPLITTING if splits else HOPELESS
+        self._refused: deque[Position] = deque(maxlen=64)
+
+    def _known(self, position: Position) -> Value | None:
+        graph: Graph
+        for graph in SHELF.tables(self):
+            if value := graph.value(position.heaps):
+                return value
+        return None
+
+    def knows(self, position: Position) -> bool:
+        return self._known(position) is not None
+
+    def _walked(self, positions: Sequence[Position]) -> Graph | None:
+        if fewest_positions(self.rules, positions[-1]) > self._hopeless:
+            return None
+        graph: Graph
+        for graph in [*SHELF.tables(self)[:1], Graph(self.rules)]:
+            try:
+                for position in positions:
+                    graph.walk(position.heaps)
+            except TooLargeError:
+                if graph in SHELF.tables(self):
+                    SHELF.keep(self, graph)
+            else:
+                SHELF.keep(self, graph)
+                return graph
+        return None
+
+    def _value(self, position: Position) -> Value | None:
+        if (known := self._known(position)) or position in self._refused:
+            return known
+        if graph := self._walked([position]):
+            return graph.value(position.heaps)
+        self._refused.append(position)
+        return None
+
+    def covers(self, position: Position) -> bool:
+        return self._value(position) is not None
+
+    def covers_all(self, positions: Sequence[Position]) -> bool:
+        return self._walked(positions) is not None
+
+    def wins(self, position: Position) -> bool:
+        value = self._value(position)
+        assert value is not None
+        return value[0] < 0
+
+    def plies(self, position: Position) -> int | None:
+        value = self._value(position)
+        return None if value is None else plies_of(value[0])
+
+    def chance(self, position: Position) -> Chance | None:
+        value = self._value(position)
+        return None if value is None else Chance(value[1], exact=True)
+
+    def is_joke(self, position: Position) -> bool | None:
+        value = self._known(position)
+        return None if value is None else value[2]

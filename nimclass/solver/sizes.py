@@ -1,0 +1,68 @@
+"""How large a game is, found without walking through it."""
+
+from itertools import accumulate, islice
+from math import comb, prod
+
+import numpy as np
+
+from nimclass.rules import Heaps, Position, Rules
+from nimclass.rules.taking import Taking
+from nimclass.solver.heap_moves import splitting_takes
+
+_LARGEST_COUNTED = 400
+
+
+def count_under(corner: Heaps) -> float:
+    """The positions that can be made by shrinking these heaps, the position itself included."""
+    ending_in = np.ones(1)
+    for heap in corner:
+        ending_in = np.cumsum(np.pad(ending_in, (0, heap + 1 - len(ending_in))))
+    return float(ending_in.sum())
+
+
+def fewest_positions(rules: Rules, position: Position) -> float:
+    """At least this many positions can follow."""
+    if rules.goal is not None or not position.heaps:
+        return 1
+    shrunk = 1.0
+    if all(_allows_taking_one(rules, heap) for heap in (2, 3)):
+        shrunk = count_under(tuple(heap - 1 for heap in position.heaps))
+    splitting = splitting_takes(rules)
+    return max(shrunk, _count_splits(position.heaps[-1], min(splitting)) if splitting else 1)
+
+
+def _allows_taking_one(rules: Rules, heap: int) -> bool:
+    return any(kind.allows(Position((heap,)), (heap - 1,)) for kind in rules.kinds)
+
+
+def _count_splits(heap: int, taken: int) -> int:
+    """Partitions of the heap whose largest part stands alone, when each cut costs `taken`."""
+    stones = min(heap, _LARGEST_COUNTED + 4 * taken) - 1
+    ways = [1] + [0] * stones  # by total, in at most `count` parts
+    total = 0
+    for count in range(1, 31):
+        for offset in range(count):
+            ways[offset::count] = accumulate(ways[offset::count])
+        if (spare := stones - (count - 1) * taken - count) >= 0:
+            total += ways[spare]
+    return total
+
+
+def suits_search(rules: Rules, position: Position) -> bool:
+    """For rules that only take: whether walking the positions is cheaper than sieving a box.
+
+    It is where large takes skip most of the box, or where the box repeats each position in the
+    many orders of its heaps.
+    """
+    heaps = position.heaps
+    if not heaps:
+        return True
+    amounts = [kind.amount for kind in rules.kinds if isinstance(kind, Taking)]
+    takes = {taken for amount in amounts for taken in amount.up_to(heaps[-1])[:50]}
+    least = min(takes, default=heaps[-1] + 1)
+    if least > 1 and prod(comb(heap // least + len(takes), len(takes)) for heap in heaps) < 50_000:
+        return True
+    if len(heaps) < 3 or (positions := count_under(heaps)) > 150_000:
+        return False
+    moves = sum(1 for _move in islice(rules.moves(position), 2_000))
+    return len(heaps) > 4 or positions * moves < 5_000_000
