@@ -99,7 +99,9 @@ def _add(rule: Mapping[str, Any]) -> Rule:
 _READERS: dict[str, Callable[[Mapping[str, Any]], Rule]] = {
     "take": _take,
     "take_equal": lambda rule: TakeEqual(_amount(rule["take_equal"], "take_equal")),
-    "take_relative": lambda rule: TakeRelative(whole_number(rule["take_relative"], "take_relative")),
+    "take_relative": lambda rule: TakeRelative(
+        whole_number(rule["take_relative"], "take_relative")
+    ),
     "split": _split,
     "octal": _octal,
     "add": _add,

@@ -59,7 +59,10 @@ class TakeFromSeveral(Rule):
         for heap in before:
             amounts = self.amount.up_to(heap)
             changes.append(
-                [0 if left == heap else 1 if heap - left in amounts else impossible for left in padded]
+                [
+                    0 if left == heap else 1 if heap - left in amounts else impossible
+                    for left in padded
+                ]
             )
         rows, columns = linear_sum_assignment(changes)
         return sum(changes[r][c] for r, c in zip(rows, columns, strict=True)) <= self.from_heaps

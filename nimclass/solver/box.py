@@ -61,7 +61,9 @@ class Box:
         return cell
 
     def _heaps(self, cell: int) -> list[int]:
-        return [cell // stride % size for stride, size in zip(self._strides, self._shape, strict=True)]
+        return [
+            cell // stride % size for stride, size in zip(self._strides, self._shape, strict=True)
+        ]
 
     def position(self, cell: int) -> Position:
         return Position.of(self._heaps(cell))

@@ -40,7 +40,10 @@ class Graph:
         self._results: dict[Heaps, tuple[list[int], list[Heaps]]] = {}
         self._joint_kinds = [kind for kind in rules.kinds if not isinstance(kind, OneHeapRule)]
         self._most_touched = max(
-            (kind.from_heaps if isinstance(kind, TakeFromSeveral) else 2 for kind in self._joint_kinds),
+            (
+                kind.from_heaps if isinstance(kind, TakeFromSeveral) else 2
+                for kind in self._joint_kinds
+            ),
             default=1,
         )
         self._end: Value = (end_score(rules), float(rules.misere), True)

@@ -49,7 +49,9 @@ class Moore(Theorem):
         heaps = position.heaps
         for after in self._balancings(heaps):
             changes = enumerate(zip(heaps, after, strict=True))
-            if move := tuple((index, remainder(new)) for index, (old, new) in changes if new != old):
+            if move := tuple(
+                (index, remainder(new)) for index, (old, new) in changes if new != old
+            ):
                 yield move
 
     def _balancings(self, heaps: Heaps) -> Iterator[Heaps]:

@@ -21,7 +21,9 @@ class Takes:
         allowed = np.zeros(largest + 1, dtype=np.bool_)
         for amount in amounts - {HALF, DIVISORS}:
             values = amount.up_to(largest)
-            allowed[slice(values.start, values.stop) if isinstance(values, range) else [*values]] = True
+            allowed[
+                slice(values.start, values.stop) if isinstance(values, range) else [*values]
+            ] = True
         self._fixed = np.flatnonzero(allowed)
         self._counts = np.cumsum(allowed)
         self._all = np.arange(1, largest + 1)

@@ -1,0 +1,99 @@
+"""`nimclass solve`: who wins a game, and how."""
+
+import json
+import os
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from nimclass.errors import NimclassError
+from nimclass.i18n import gettext as _
+from nimclass.records import parse_heaps, read_cards, read_file
+from nimclass.rules import Card, CardError, Seat, builtin_cards, find_builtin
+from nimclass.rules.position import format_heaps
+from nimclass.rules.sentences import describe_rules
+from nimclass.solver import Solution, solve
+
+MOST_SHOWN = 40
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "game",
+        metavar="GAME",
+        help=_("a built-in game's slug, or a JSON file with one card or a list of cards"),
+    )
+    parser.add_argument("--heaps", metavar="3,5,7", help=_("start from these heaps"))
+    parser.add_argument(
+        "--up-to",
+        metavar="N",
+        type=int,
+        help=_("also list the losing positions whose heaps hold 1 to N stones"),
+    )
+    parser.add_argument("--json", action="store_true", help=_("print one line of JSON per card"))
+
+
+def run(options: Namespace) -> None:
+    cards = find_cards(options.game)
+    heaps = None if options.heaps is None else parse_heaps(options.heaps) or (0,)
+    # Nothing is printed until every card is solved, so a refusal leaves no partial output.
+    reports = []
+    for number, card in enumerate(cards, 1):
+        try:
+            started = card if heaps is None else card.starting_from(heaps)
+            solution = solve(started, options.up_to)
+        except NimclassError as error:
+            if len(cards) == 1:
+                raise
+            values = {"number": number, "reason": error}
+            raise CardError(_("Card %(number)d: %(reason)s") % values) from None
+        reports.append(
+            json.dumps(solution.to_json()) if options.json else _table(started, solution)
+        )
+    print(("\n" if options.json else "\n\n").join(reports))
+
+
+def find_cards(game: str) -> list[Card]:
+    """The built-in game with this slug, or else the cards in the file with this name."""
+    if card := find_builtin(game):
+        return [card]
+    if Path(game).suffix or Path(game).name != game or os.path.lexists(game):
+        return read_cards(read_file(Path(game)))
+    raise CardError(
+        _("“%(game)s” is neither a file nor a built-in game. The built-in games are: %(slugs)s.")
+        % {"game": game, "slugs": ", ".join(builtin_cards())}
+    )
+
+
+def _shortened(items: Sequence[str]) -> str:
+    if len(items) > MOST_SHOWN:
+        values = {"some": " ".join(items[:MOST_SHOWN]), "count": len(items)}
+        return _("%(some)s … (%(count)d in all; --json lists them)") % values
+    return " ".join(items) or "—"
+
+
+def _positions(positions: Iterable[Sequence[int]]) -> str:
+    return _shortened([format_heaps(heaps) for heaps in positions])
+
+
+def _table(card: Card, solution: Solution) -> str:
+    winner = _("the first player") if solution.winner is Seat.FIRST else _("the second player")
+    if solution.joke:
+        winner = _("%(winner)s, however both play") % {"winner": winner}
+    chance = f"{solution.chance_first:.1%}"
+    if not solution.chance_exact:
+        chance = _("about %(chance)s (an estimate)") % {"chance": f"{solution.chance_first:.0%}"}
+    moves = solution.moves_to_win
+    rows = {
+        _("Winner"): winner,
+        _("Winning moves"): _positions(solution.winning_moves),
+        _("Moves to win"): _("too many positions to count") if moves is None else str(moves),
+        _("First player's chance at random"): chance,
+    }
+    if solution.losing is not None:
+        rows[_("Losing positions")] = _positions(solution.losing)
+    if solution.grundy is not None:
+        rows[_("Grundy values from heap 0")] = _shortened([str(each) for each in solution.grundy])
+    width = max(map(len, rows))
+    lines = [f"{card.title} {format_heaps(card.heaps)}", describe_rules(card.rules, card.heaps), ""]
+    return "\n".join([*lines, *(f"{label:{width}}  {value}" for label, value in rows.items())])
