@@ -9,12 +9,14 @@ from django.utils.translation import gettext_lazy as _
 
 from experiments.forms.game_moves import GROWING, MoveForm, commas, initial_for
 from nimclass.errors import NimclassError
+from nimclass.explain.reach import can_split
 from nimclass.records import parse_heaps, read_cards
+from nimclass.records.limits import SMALL
 from nimclass.rules import Card, Heaps
 from nimclass.rules.card import MAX_NAME_LENGTH
 from nimclass.rules.parsing import MAX_NUMBER, MAX_RULES
 
-MAX_CARDS_FILE = 1_000_000
+MAX_STONES_TO_SPLIT = 10_000
 
 # Moves that were added and removed again still arrive, marked as deleted.
 MoveFormSet = forms.formset_factory(
@@ -113,6 +115,11 @@ class StartForm(forms.Form):
 
     def clean_heaps(self) -> Heaps:
         heaps: Heaps = self.cleaned_data["heaps"]
+        if can_split(self.card.rules) and max(heaps, default=0) > MAX_STONES_TO_SPLIT:
+            raise forms.ValidationError(
+                _("In a game that splits heaps, the explorer goes up to %(most)d stones a heap."),
+                params={"most": MAX_STONES_TO_SPLIT},
+            )
         try:
             self.card = self.card.starting_from(heaps or [0])
         except NimclassError as error:
@@ -129,9 +136,8 @@ class CardsForm(forms.Form):
 
     def clean_cards(self) -> list[Card]:
         upload = self.cleaned_data["cards"]
-        if upload.size > MAX_CARDS_FILE:
-            raise forms.ValidationError(_("This file is too large to be a file of games."))
         try:
+            SMALL.check_size(upload.size)
             return read_cards(upload.read())
         except NimclassError as error:
             raise forms.ValidationError(str(error)) from error

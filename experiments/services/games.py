@@ -1,5 +1,6 @@
 """Saving and importing a teacher's own games."""
 
+import re
 from collections.abc import Container, Sequence
 from dataclasses import replace
 from itertools import count
@@ -57,8 +58,9 @@ def import_games(teacher: User, cards: Sequence[Card]) -> list[Game]:
 
 def _is_same_game(card: Card, known: Card) -> bool:
     """`known` may have been given a number when it was imported."""
-    same_play = (card.rules, card.start) == (known.rules, known.start)
-    return same_play and known.title.startswith(card.title[:LONGEST_STEM])
+    numbered = re.escape(card.title[:LONGEST_STEM]) + r" \(\d+\)"
+    same_name = card.title == known.title or bool(re.fullmatch(numbered, known.title))
+    return same_name and (card.rules, card.start) == (known.rules, known.start)
 
 
 def _create(teacher: User, card: Card) -> Game:

@@ -15,6 +15,7 @@ from nimclass.rules import MAX_STONES, Card, builtin_cards
 from nimclass.rules.sentences import describe_rules
 from nimclass.solver import TooLargeError, solver_for
 
+MOVES_SHOWN = 200
 # The Learn page for each method, where its name differs.
 TOPICS = {Method.INVARIANT: "joke", Method.GRUNDY: "binary"}
 
@@ -55,7 +56,8 @@ def _solution(card: Card) -> dict[str, Any]:
     winning = solver_for(card.rules).winning_moves(card.start)
     return {
         "verdict": verdict,
-        "winning_moves": [(after, written(card, after)) for after in winning],
+        "winning_moves": [(after, written(card, after)) for after in winning[:MOVES_SHOWN]],
+        "winning_count": len(winning),
         "explanations": [
             (each, TOPICS.get(each.method, each.method)) for each in explanations(card)
         ],

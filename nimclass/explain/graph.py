@@ -18,8 +18,8 @@ MOST_ARROWS = 70
 MOST_NEIGHBOURS = 10
 MOST_WINNING_NEIGHBOURS = 4
 MARGIN = 22
-SPACE_BETWEEN = 66
-SPACE_FOR_ARCS = 30
+SPACE_BETWEEN = 60
+SPACE_FOR_ARCS = 36
 
 Moves = Mapping[Position, Sequence[Position]]
 
@@ -72,7 +72,7 @@ def _whole_graph(card: Card, moves: Moves) -> Graph:
         position: Box(
             x=width // 2 + round(span * (place / (len(layer) - 1) - 0.5) if layer[1:] else 0),
             y=MARGIN + depth * down,
-            width=box,
+            width=box_width([written(card, position)]),
         )
         for depth, layer in reversed(list(enumerate(layers)))
         for place, position in enumerate(layer)

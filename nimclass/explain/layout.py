@@ -9,7 +9,7 @@ CLEARANCE = 5
 ARROW_GAP = 3
 HEAD = 7
 SAMPLES = 60
-BENDS = [side * bend for bend in range(0, 400, 16) for side in (1, -1)]
+BENDS = [side * bend for bend in range(0, 400, 12) for side in (1, -1)]
 
 Point = tuple[float, float]
 
@@ -78,7 +78,7 @@ def box_width(labels: Iterable[str]) -> int:
 
 def arrow(source: Box, target: Box, boxes: Sequence[Box], width: int) -> Curve:
     """The straightest arrow that misses the other boxes and stays in the picture."""
-    others = [box for box in boxes if source.y < box.y < target.y]
+    others = [box for box in boxes if source.y <= box.y <= target.y and box not in (source, target)]
 
     def faults(curve: Curve) -> int:
         points = [curve.at(step / SAMPLES) for step in range(SAMPLES)]
@@ -86,7 +86,7 @@ def arrow(source: Box, target: Box, boxes: Sequence[Box], width: int) -> Curve:
         return outside + sum(box.holds(point, CLEARANCE) for box in others for point in points)
 
     # Equal bends go to the side that alternates with the length, so that arcs do not pile up.
-    side = 1 if len({box.y for box in others}) % 2 else -1
+    side = 1 if len({box.y for box in others} - {source.y, target.y}) % 2 else -1
     tried = []
     for bend in BENDS:
         curve = _bent(source, target, side * bend)

@@ -49,7 +49,8 @@ def losing_map(card: Card, up_to: int | None = None) -> LosingMap:
         if len(fixed) > 1 or max(card.heaps) > GRID[1]:
             # Far from the corner a small window would show no pattern.
             fixed, first, second = [], 0, 0
-        down = across = range(_smallest(card), (up_to or max(GRID[0], first, second)) + 1)
+        fewest = GRID[0] // 2 if _needs_long_search(card) else GRID[0]
+        down = across = range(_smallest(card), (up_to or max(fewest, first, second)) + 1)
     rows = tuple(tuple(_square(card, (*fixed, a, b)) for b in across) for a in down)
     return LosingMap(rows, is_grid=True, fixed=tuple(fixed))
 
@@ -59,7 +60,7 @@ def _strip(card: Card, up_to: int | None) -> LosingMap:
     sizes = range(_smallest(card), up_to + 1) if up_to else _strip_sizes(card)
     squares = [_square(card, (size,)) for size in sizes]
     period = no_period_up_to = None
-    if not rules.goal and not (rules.misere and can_split(rules)):
+    if not rules.goal and not _needs_long_search(card):
         with suppress(TooLargeError):
             period = find_period(rules)
             no_period_up_to = None if period else LOOKED_AT
@@ -72,9 +73,16 @@ def _strip(card: Card, up_to: int | None) -> LosingMap:
 
 def _strip_sizes(card: Card) -> range:
     fewest, most = STRIP
+    if _needs_long_search(card):
+        fewest //= 2
     heap, goal = sum(card.heaps), card.rules.goal
     last = max(heap, min(goal - 1, heap + most - 1) if goal else fewest)
     return range(max(_smallest(card), last - most), last + 1)
+
+
+def _needs_long_search(card: Card) -> bool:
+    """A game that splits heaps and has no Grundy values grows very fast with its start."""
+    return can_split(card.rules) and solver_for(card.rules).grundy_values(1) is None
 
 
 def _around(heap: int) -> range:
