@@ -1,3 +1,29 @@
-from django.urls import URLPattern
+from collections.abc import Callable
+from typing import Any
 
-urlpatterns: list[URLPattern] = []
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+from django.utils.module_loading import import_string
+
+
+def lazy(name: str) -> Callable[..., HttpResponse]:
+    """These views need pandas, which neither the server's start nor a command should wait for."""
+
+    def view(request: HttpRequest, **arguments: Any) -> Any:
+        return import_string(f"experiments.views.analytics.{name}")(request, **arguments)
+
+    return view
+
+
+RESULTS = "lessons/<int:lesson_id>/results/"
+
+urlpatterns = [
+    path(RESULTS, lazy("questions.question"), name="analytics"),
+    path(RESULTS + "report/", lazy("takeaways.report"), name="analytics-report"),
+    path(RESULTS + "export/", lazy("takeaways.export"), name="analytics-export"),
+    path(RESULTS + "pupils/<int:pupil_id>/", lazy("pupils.pupil"), name="analytics-pupil"),
+    path(RESULTS + "<slug:key>/", lazy("questions.question"), name="analytics-question"),
+    path("compare/", lazy("compare.compare"), name="analytics-compare"),
+    path("my-results/", lazy("pupils.my_results"), name="my-results"),
+    path("plotly.min.js", lazy("plotly.script"), name="plotly-js"),
+]

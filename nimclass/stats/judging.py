@@ -113,7 +113,7 @@ class Options:
 
     @cached_property
     def _winners(self) -> Mapping[Position, int]:
-        return _winning_successors(self._rules, self._position)
+        return self._solver.winning_successors(self._position)
 
     @cached_property
     def _mirroring(self) -> int:
@@ -128,18 +128,12 @@ class Options:
         """The losing moves of a misère game that would win if the last move won."""
         if not self._rules.misere:
             return {}
-        normal = _winning_successors(replace(self._rules, misere=False), self._position)
+        normal = solver_for(replace(self._rules, misere=False)).winning_successors(self._position)
         return {after: count for after, count in normal.items() if after not in self._winners}
 
 
 # Enough to keep a school's lessons warm between two views of a page.
 options_at = lru_cache(maxsize=16_384)(Options)
-
-
-def _winning_successors(rules: Rules, position: Position) -> Mapping[Position, int]:
-    solver = solver_for(rules)
-    successors = rules.successors(position)
-    return {after: successors[after] for after in solver.winning_moves(position)}
 
 
 def _pairs_off(position: Position) -> bool:

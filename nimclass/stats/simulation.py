@@ -4,10 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from random import Random
 
+from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
 from nimclass.records import Record
 from nimclass.rules import Card, Position, Rules
-from nimclass.solver import choose_move
+from nimclass.solver import check_playable, choose_move
+
+MOST_PUPILS = 10_000
+MOST_GAMES = 1_000_000
 
 Player = Callable[[Rules, Position, Random], Position]
 
@@ -17,14 +21,23 @@ def skilled_player(skill: float) -> Player:
 
 
 def simulate_class(card: Card, pupils: int, games: int, skill: float, seed: int) -> list[Record]:
-    """`games` games in all between two or more pupils of one skill, labelled as simulated."""
+    """`games` games in all between pupils of one skill, labelled as simulated."""
+    if not 2 <= pupils <= MOST_PUPILS:
+        raise NimclassError(
+            _("A simulated class has 2 to %(most)d pupils.") % {"most": MOST_PUPILS}
+        )
+    if not 1 <= games <= MOST_GAMES:
+        raise NimclassError(
+            _("A simulated class plays 1 to %(most)d games.") % {"most": MOST_GAMES}
+        )
+    if not 0 <= skill <= 1:
+        raise NimclassError(_("Skill is a number from 0 (random play) to 1 (perfect play)."))
+    check_playable(card)
     return list(islice(play_on(card, [skilled_player(skill)] * pupils, Random(seed)), games))
 
 
 def play_on(card: Card, players: Sequence[Player], rng: Random) -> Iterator[Record]:
-    """Games without end: each round pairs the pupils anew, and each pair plays from both seats."""
-    if len(players) < 2:
-        raise ValueError("A class needs at least two pupils.")
+    """Endless games of two or more players, paired anew each round; a pair plays both seats."""
     digits = len(str(len(players)))
     names = [
         _("Simulated %(number)s") % {"number": str(number + 1).zfill(digits)}

@@ -1,0 +1,1 @@
+"""The results pages: five questions, the report, exports and comparisons."""

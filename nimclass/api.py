@@ -1,0 +1,68 @@
+"""The public Python API. All else in the package is internal. See docs/api.md."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from nimclass import records, solver, stats
+from nimclass.errors import NimclassError
+from nimclass.i18n import gettext as _
+from nimclass.report.moves import move_rows
+from nimclass.report.paper import standalone_page
+from nimclass.rules import Card, find_builtin
+
+__all__ = ["NimclassError", "analyse", "moves", "report", "simulate", "solve"]
+
+Game = str | Mapping[str, Any]  # a built-in game's slug, or a game card
+Source = str | Path | bytes  # a records file: its path or its content
+
+
+def solve(
+    game: Game, *, heaps: Sequence[int] | None = None, up_to: int | None = None
+) -> dict[str, Any]:
+    """What `nimclass solve --json` prints."""
+    return solver.solve(_card(game, heaps), up_to).to_json()
+
+
+def simulate(
+    game: Game,
+    *,
+    pupils: int,
+    games: int,
+    skill: float,
+    seed: int,
+    heaps: Sequence[int] | None = None,
+) -> bytes:
+    """The records file of a simulated class, as `nimclass simulate` prints it."""
+    played = stats.simulate_class(_card(game, heaps), pupils, games, skill, seed)
+    return records.records_csv(played, for_excel=False)
+
+
+def analyse(source: Source, *, cards: Sequence[Mapping[str, Any]] = ()) -> dict[str, Any]:
+    """What `nimclass analyse --json` prints. `cards` are the games that are not built in."""
+    return _analysis(source, cards).to_json()
+
+
+def moves(source: Source, *, cards: Sequence[Mapping[str, Any]] = ()) -> pd.DataFrame:
+    """A row for each move, with its judgement: the table that the app exports as “moves”."""
+    header, *rows = move_rows(_analysis(source, cards))
+    return pd.DataFrame(rows, columns=list(header))
+
+
+def report(source: Source, *, cards: Sequence[Mapping[str, Any]] = ()) -> str:
+    """The self-contained page that `nimclass analyse --html` writes."""
+    return standalone_page(_analysis(source, cards))
+
+
+def _card(game: Game, heaps: Sequence[int] | None = None) -> Card:
+    card = find_builtin(game) if isinstance(game, str) else Card.from_json(dict(game))
+    if card is None:
+        raise NimclassError(_("“%(game)s” is not a built-in game.") % {"game": game})
+    return card if heaps is None else card.starting_from(list(heaps))
+
+
+def _analysis(source: Source, cards: Sequence[Mapping[str, Any]]) -> stats.Analysis:
+    data = source if isinstance(source, bytes) else records.read_file(source)
+    return stats.analyse(records.read_records(data, [_card(card) for card in cards]))

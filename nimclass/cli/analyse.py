@@ -1,0 +1,50 @@
+"""`nimclass analyse`: the analysis of a records file."""
+
+import argparse
+import json
+from pathlib import Path
+
+from nimclass.errors import NimclassError
+from nimclass.i18n import gettext as _
+from nimclass.records import read_cards, read_file, read_records
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help=_("game records: CSV, XLSX, XLS or ODS"))
+    parser.add_argument(
+        "--games", metavar="CARDS.json", help=_("the cards of games that are not built in")
+    )
+    parser.add_argument("--json", action="store_true", help=_("print only JSON"))
+    parser.add_argument(
+        "--html", metavar="OUT", type=Path, help=_("write the report as one self-contained page")
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    cards = read_cards(read_file(options.games)) if options.games else []
+    records = read_records(read_file(options.file), cards)
+
+    # pandas is slow to load, and neither --help nor a refusal should wait for it.
+    from nimclass.report.paper import standalone_page
+    from nimclass.report.text import plain_text
+    from nimclass.stats import analyse
+
+    analysis = analyse(records)
+    output = json.dumps(analysis.to_json()) if options.json else plain_text(analysis)
+    if options.html:
+        _write(options.html, standalone_page(analysis), [options.file, options.games])
+    print(output)
+
+
+def _write(path: Path, page: str, inputs: list[str | None]) -> None:
+    try:
+        if path.exists() and any(name and path.samefile(name) for name in inputs):
+            raise NimclassError(
+                _("The report would overwrite “%(path)s”. Choose another name.") % {"path": path}
+            )
+        path.write_text(page, encoding="utf-8")
+    except OSError as error:
+        raise NimclassError(
+            _("The report cannot be written to “%(path)s”: %(reason)s.")
+            % {"path": path, "reason": error.strerror}
+        ) from error

@@ -1,0 +1,102 @@
+"""The unit of every results page and of the report: a sentence, a chart and the table behind it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from nimclass.i18n import gettext as _
+from nimclass.report.figures import Figure
+from nimclass.report.markup import Html, json_script, tag
+
+
+class Link(NamedTuple):
+    text: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first cell of a row names it."""
+
+    header: Sequence[str]
+    rows: Sequence[Sequence[str | Link]]
+
+    def html(self, label: str) -> Html:
+        head = tag("tr", (tag("th", title, scope="col") for title in self.header))
+        body = (
+            tag("tr", tag("th", _cell(name), scope="row"), (tag("td", _cell(c)) for c in cells))
+            for name, *cells in self.rows
+        )
+        table = tag("table", tag("thead", head), tag("tbody", body), class_="figures")
+        return tag("div", table, class_="scroll", tabindex="0", role="group", aria_label=label)
+
+
+class Explanation(NamedTuple):
+    """How a figure is computed: in words for a 14-year-old, and then as a formula."""
+
+    words: Sequence[str]
+    formula: Sequence[str]
+
+    def paragraphs(self) -> list[Html]:
+        return [
+            *(tag("p", paragraph) for paragraph in self.words),
+            *(tag("p", line, class_="formula") for line in self.formula),
+        ]
+
+    def html(self) -> Html:
+        return tag("details", tag("summary", _("How is this computed?")), self.paragraphs())
+
+
+@dataclass(frozen=True)
+class Block:
+    key: str
+    title: str
+    sentence: str
+    figure: Figure | None = None
+    table: Table | None = None
+    notes: Sequence[str] = ()
+    explanation: Explanation | None = None
+
+    def html(self) -> Html:
+        """For the screen, where the table and the formula are one click away."""
+        table = self.table and self.table.html(self.title)
+        if table and self.figure:
+            table = tag("details", tag("summary", _("The table behind the chart")), table)
+        save = tag(
+            "button", _("Save as image"), type="button", class_="button quiet small", hidden=True
+        )
+        return tag(
+            "section",
+            tag("header", tag("h2", self.title), save if self.figure else None),
+            self._picture(),
+            None if self.figure else table,
+            self._notes(),
+            table if self.figure else None,
+            self.explanation and self.explanation.html(),
+            class_="card block",
+            id=self.key,
+        )
+
+    def printed(self) -> Html:
+        return tag(
+            "section",
+            tag("div", tag("h3", self.title), self._picture(), class_="together"),
+            self.table and self.table.html(self.title),
+            self._notes(),
+            class_="block",
+            id=self.key,
+        )
+
+    def _picture(self) -> list[Html]:
+        parts = [tag("p", self.sentence, class_="finding")]
+        if self.figure:
+            chart = tag("div", class_="chart", role="img", aria_label=self.title)
+            parts += [chart, json_script(self.figure)]
+        return parts
+
+    def _notes(self) -> list[Html]:
+        return [tag("p", note, class_="muted small") for note in self.notes]
+
+
+def _cell(cell: str | Link) -> str:
+    return tag("a", cell.text, href=cell.url) if isinstance(cell, Link) else cell

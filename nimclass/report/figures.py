@@ -1,0 +1,145 @@
+"""Plotly figures as plain data, which is far quicker to build than plotly's checked objects.
+
+Colours are the stylesheet's tokens; charts.js looks them up, so a chart follows light and dark.
+"""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+from nimclass.report.numbers import separators
+
+Figure = dict[str, Any]
+Trace = dict[str, Any]
+Shares = Sequence[float | None]
+Intervals = Sequence[tuple[float, float] | None]
+
+INK, MUTED, LINE = "var(--ink)", "var(--muted)", "var(--line)"
+ACCENT, SURFACE, CHANCE = "var(--accent)", "var(--surface)", "var(--line-strong)"
+BLUE, ORANGE = "var(--first)", "var(--second)"
+ROW_HEIGHT = 52
+LONGEST_LABEL = 44
+PERCENT_AXIS = {"range": [-0.03, 1.04], "tickformat": ".0%", "dtick": 0.25}
+
+
+def plain(text: str) -> str:
+    """Plotly reads HTML in every label."""
+    return escape(text, quote=False)
+
+
+def figure(
+    traces: Sequence[Trace], height: int, x: dict[str, Any], y: dict[str, Any], **layout: Any
+) -> Figure:
+    axis = {"fixedrange": True, "automargin": True, "gridcolor": LINE, "zeroline": False}
+    return {
+        "data": list(traces),
+        "layout": {
+            "height": height,
+            "margin": {"l": 8, "r": 16, "t": 8, "b": 8},
+            "font": {"family": "var(--font)", "size": 13, "color": INK},
+            "paper_bgcolor": SURFACE,
+            "plot_bgcolor": SURFACE,
+            "separators": separators(),
+            "dragmode": False,
+            "showlegend": True,
+            "legend": {
+                "orientation": "h",
+                "x": 0,
+                "y": 1.02,
+                "yanchor": "bottom",
+                "itemclick": False,
+                "itemdoubleclick": False,
+            },
+            "xaxis": axis | x,
+            "yaxis": axis | y,
+            **layout,
+        },
+    }
+
+
+def titled(text: str, **axis: Any) -> dict[str, Any]:
+    return {"title": {"text": text, "font": {"size": 13, "color": MUTED}, "standoff": 8}, **axis}
+
+
+def rows(labels: Sequence[str], traces: Sequence[Trace], axis_title: str) -> Figure:
+    """Shares from 0 to 100%, a row each. A label stands above its row, so that a phone has room."""
+    captions = [
+        {
+            "text": plain(label),
+            "xref": "paper",
+            "x": 0,
+            "xanchor": "left",
+            "y": row,
+            "yanchor": "bottom",
+            "yshift": 10,
+            "showarrow": False,
+            "bgcolor": SURFACE,
+        }
+        for row, label in enumerate(labels)
+    ]
+    return figure(
+        [{**trace, "y": list(range(len(labels)))} for trace in traces],
+        height=90 + ROW_HEIGHT * len(labels),
+        x=titled(axis_title, **PERCENT_AXIS),
+        y={"visible": False, "range": [len(labels) - 0.65, -0.7]},
+        annotations=captions,
+    )
+
+
+def row_label(name: str, detail: str) -> str:
+    """A long name gives way to the detail that follows it."""
+    room = max(12, LONGEST_LABEL - len(detail))
+    return f"{name if len(name) <= room else name[: room - 1] + '…'} · {detail}"
+
+
+def bars(name: str, shares: Shares, colour: str | Sequence[str] = ACCENT) -> Trace:
+    return {
+        "type": "bar",
+        "orientation": "h",
+        "name": name,
+        "x": list(shares),
+        "width": 0.28,
+        "marker": {"color": colour, "cornerradius": 3},
+        "hoverinfo": "x+name",
+    }
+
+
+def marks(name: str, shares: Shares, symbol: str, colour: str, size: int = 13) -> Trace:
+    return {
+        "type": "scatter",
+        "mode": "markers",
+        "name": name,
+        "x": list(shares),
+        "marker": {
+            "symbol": symbol,
+            "size": size,
+            "color": colour,
+            "line": {"width": 2, "color": colour},
+        },
+        "hoverinfo": "x+name",
+    }
+
+
+def chance_marks(name: str, shares: Shares) -> Trace:
+    trace = marks(name, shares, "diamond-tall", SURFACE, 15)
+    trace["marker"]["line"]["color"] = INK
+    return trace
+
+
+def estimates(
+    name: str, shares: Shares, intervals: Intervals, symbol: str = "circle", colour: str = ACCENT
+) -> Trace:
+    reach = [
+        (max(0, share - interval[0]), max(0, interval[1] - share))
+        if share is not None and interval
+        else (None, None)
+        for share, interval in zip(shares, intervals, strict=True)
+    ]
+    whiskers = {
+        "arrayminus": [below for below, _ in reach],
+        "array": [above for _, above in reach],
+        "color": colour,
+        "thickness": 2.5,
+        "width": 4,
+    }
+    return {**marks(name, shares, symbol, colour, 12), "error_x": whiskers}

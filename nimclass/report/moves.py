@@ -1,0 +1,48 @@
+"""The tidy table: a row for each move of the games that count, with its judgement."""
+
+from collections.abc import Iterator
+
+from nimclass.records import format_positions
+from nimclass.records.spreadsheets import Value
+from nimclass.rules import Seat
+from nimclass.stats import Analysis
+from nimclass.stats.judging import DEEP, METHODS
+from nimclass.stats.outcomes import game_label
+
+HEADER = (
+    *("lesson", "round", "stage", "game", "game_number", "id", "move", "seat", "player"),
+    *("computer", "before", "after", "legal_moves", "winning_moves", "winning"),
+    *("decision", "chance", "depth", "deep", "method", "simulated"),
+)
+
+
+def move_rows(analysis: Analysis) -> Iterator[tuple[Value, ...]]:
+    """The header, then the moves. Yes and no are 1 and 0, so that they can be summed."""
+    yield HEADER
+    columns = ["game", "ply", "legal", "winning", "hit", "decision", "chance", "depth", "method"]
+    moves = analysis.tables.moves[columns].itertuples(index=False, name=None)
+    for game, ply, legal, winning, hit, decision, chance, depth, method in moves:
+        record, seat = analysis.tables.records[game], Seat.to_move(ply)
+        yield (
+            record.lesson,
+            record.round,
+            record.stage and record.stage.value,
+            game_label(record.card),
+            game + 1,
+            record.id,
+            ply + 1,
+            seat.value,
+            record.player(seat),
+            int(seat is record.computer),
+            format_positions(record.positions[ply : ply + 1]),
+            format_positions(record.positions[ply + 1 : ply + 2]),
+            int(legal),
+            int(winning),
+            int(hit),
+            int(decision),
+            chance if decision else None,
+            depth if decision else None,
+            int(depth >= DEEP),
+            METHODS[method].value if depth >= DEEP else None,
+            int(record.simulated),
+        )

@@ -1,0 +1,64 @@
+"""Numbers as they are written for people, in the current language."""
+
+from collections.abc import Iterable
+from math import floor
+
+from babel.lists import format_list
+
+from nimclass.i18n import get_language
+from nimclass.i18n import gettext as _
+
+NOTHING = "–"
+SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+SMALLEST_P = 0.001
+
+
+def decimal(value: float, places: int = 0) -> str:
+    text = f"{value:z,.{places}f}".replace("-", "−")
+    return text.replace(",", "\N{NO-BREAK SPACE}").replace(".", ",") if _russian() else text
+
+
+def separators() -> str:
+    """The decimal mark, then the mark between thousands."""
+    return ",\N{NO-BREAK SPACE}" if _russian() else ".,"
+
+
+def percent(share: float | None) -> str:
+    return NOTHING if share is None else decimal(100 * share) + "%"
+
+
+def percent_range(interval: tuple[float, float] | None) -> str:
+    return f"{decimal(100 * interval[0])}–{percent(interval[1])}" if interval else NOTHING
+
+
+def out_of(part: int, whole: int) -> str:
+    return _("%(part)s of %(whole)s") % {"part": decimal(part), "whole": decimal(whole)}
+
+
+def evidence(log10_evidence: float) -> str:
+    """Rounded down, so that 19.96 is never shown as the 20 that settles a verdict."""
+    if log10_evidence >= 6:
+        power = floor(log10_evidence)
+        return f"{floor(10 ** (log10_evidence - power))} × 10{str(power).translate(SUPERSCRIPTS)}"
+    if log10_evidence < -2:
+        return "< " + decimal(0.01, 2)
+    places = 2 if log10_evidence < 0 else 1 if log10_evidence < 2 else 0
+    return decimal(floor(10 ** (log10_evidence + places) + 1e-9) / 10**places, places)
+
+
+def scale_mark(log10_value: float) -> str:
+    if log10_value >= 6:
+        return "10" + str(round(log10_value)).translate(SUPERSCRIPTS)
+    return decimal(10**log10_value, max(0, -round(log10_value)))
+
+
+def p_value(value: float) -> str:
+    return f"p < {decimal(SMALLEST_P, 3)}" if value < SMALLEST_P else f"p = {decimal(value, 3)}"
+
+
+def listing(items: Iterable[str]) -> str:
+    return format_list(list(items), locale="ru" if _russian() else "en_GB")
+
+
+def _russian() -> bool:
+    return get_language() == "ru"

@@ -1,0 +1,100 @@
+"""Who has found it? Pupils go by name, never by rank."""
+
+from collections.abc import Callable
+
+from nimclass.i18n import gettext as _
+from nimclass.records.names import name_key
+from nimclass.report import explanations, figures, numbers
+from nimclass.report.blocks import Block, Link, Table
+from nimclass.report.scores import beside_chance, round_label, small_sample
+from nimclass.report.strategies import no_deep_decisions
+from nimclass.stats import Analysis, Finding, Verdict
+from nimclass.stats.breakdown import by_round
+
+MOST_ROUNDS = 16
+
+
+def pupil_label(finding: Finding) -> str:
+    if finding.verdict is Verdict.NOT_CHANCE:
+        return _("Beats chance far from the end")
+    return _("Not shown yet")
+
+
+def pupils_sentence(analysis: Analysis) -> str:
+    found = sum(each.verdict is Verdict.NOT_CHANCE for each in analysis.pupils.values())
+    return _("Pupils who beat chance far from the end: %(count)s.") % {
+        "count": numbers.out_of(found, len(analysis.pupils))
+    }
+
+
+def blocks(analysis: Analysis, url_of: Callable[[str], str]) -> list[Block]:
+    pupils = dict(sorted(analysis.pupils.items(), key=lambda pair: name_key(pair[0])))
+    rounds = [each for each in by_round(analysis.tables, MOST_ROUNDS) if each.pupils]
+    table = Table(
+        [_("Pupil"), _("Verdict"), _("Hits"), _("Random play"), _("Evidence")]
+        + [round_label(each.example) for each in rounds],
+        [
+            [
+                Link(name, url_of(name)),
+                ("✓ " if found.verdict is Verdict.NOT_CHANCE else "") + pupil_label(found),
+                numbers.out_of(found.hits, found.n),
+                numbers.decimal(found.expected, 1),
+                numbers.evidence(found.log10_evidence),
+                *(
+                    numbers.out_of(*each.pupils[name]) if name in each.pupils else numbers.NOTHING
+                    for each in rounds
+                ),
+            ]
+            for name, found in pupils.items()
+        ],
+    )
+    notes = [
+        _("At most about 1 in 20 pupils who play at random may pass by luck."),
+        _("“Not shown yet” often means only that a pupil has had few deep decisions."),
+    ]
+    sentence = pupils_sentence(analysis) if analysis.deep_decisions.n else no_deep_decisions()
+    found = [
+        Block("pupils", _("Pupils by rounds"), sentence, None, table, notes, explanations.skill())
+    ]
+    ticked = {
+        ("✓ " if each.verdict is Verdict.NOT_CHANCE else "") + name: each
+        for name, each in pupils.items()
+    }
+    if figure := beside_chance(ticked, _("Found far from the end")):
+        sentence = _("How often each pupil found a winning move far from the end.")
+        found.append(Block("pupil-scores", _("Each pupil beside random play"), sentence, figure))
+    return found
+
+
+def own_rounds(own: Analysis) -> Block:
+    """`own` holds one pupil's moves."""
+    title, deep = _("Far from the end"), own.deep_decisions
+    if not deep.n:
+        return Block("own", title, _("No decision far from the end yet. Longer games have them."))
+    sentence = _(
+        "%(verdict)s. Winning moves found: %(score)s. Random play: about %(expected)s."
+    ) % {
+        "verdict": pupil_label(deep),
+        "score": numbers.out_of(deep.hits, deep.n),
+        "expected": numbers.decimal(deep.expected),
+    }
+    rounds = [each for each in by_round(own.tables, MOST_ROUNDS) if each.pupils]
+    findings = [each.deep_decisions for each in rounds]
+    labels = [f"{round_label(each.example)} · {each.example.card.title}" for each in rounds]
+    scores = [numbers.out_of(found.hits, found.n) for found in findings]
+    figure = figures.rows(
+        list(map(figures.row_label, labels, scores)),
+        [
+            figures.bars(_("In these games"), [found.hits / found.n for found in findings]),
+            figures.chance_marks(_("Random play"), [f.expected / f.n for f in findings]),
+        ],
+        _("Winning moves found"),
+    )
+    table = Table(
+        [_("Round"), _("Hits"), _("Random play")],
+        [
+            [label, score, numbers.decimal(found.expected, 1)]
+            for label, score, found in zip(labels, scores, findings, strict=True)
+        ],
+    )
+    return Block("own", title, sentence, figure, table, small_sample(deep.n), explanations.skill())

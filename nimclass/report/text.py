@@ -1,0 +1,35 @@
+"""The analysis as plain text, for the command line."""
+
+from nimclass.i18n import gettext as _
+from nimclass.report import first_player, learning, strategies
+from nimclass.report.blocks import Link, Table
+from nimclass.report.pupils import pupils_sentence
+from nimclass.report.scores import findings_table
+from nimclass.report.verdict import simulated_notice, totals_sentence, verdict_summary
+from nimclass.stats import Analysis
+
+
+def plain_text(analysis: Analysis) -> str:
+    summary = verdict_summary(analysis)
+    paragraphs = [simulated_notice()] if analysis.simulated else []
+    paragraphs += [summary.sentence, totals_sentence(analysis)]
+    if analysis.tables.records:
+        parts = {part.title: part.finding for part in summary.parts}
+        paragraphs.append(_aligned(findings_table(_("Question"), parts)))
+    if table := first_player.beside_predictions(analysis).table:
+        paragraphs.append(_aligned(table))
+    sentences = [block.sentence for block in strategies.blocks(analysis) if block.table]
+    if analysis.deep_decisions.n:
+        sentences.append(pupils_sentence(analysis))
+    if analysis.learning:
+        sentences.append(f"{_('Did we learn?')} {learning.learning_sentence(analysis)}")
+    return "\n\n".join([*paragraphs, "\n".join(sentences)]).rstrip()
+
+
+def _aligned(table: Table) -> str:
+    rows = [
+        [cell.text if isinstance(cell, Link) else cell for cell in row]
+        for row in (table.header, *table.rows)
+    ]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

@@ -1,0 +1,86 @@
+"""What the pupils predicted, beside the truth."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from nimclass.i18n import gettext as _
+from nimclass.report import figures, numbers
+from nimclass.report.blocks import Block, Table
+from nimclass.rules import Seat
+
+
+@dataclass(frozen=True)
+class Poll:
+    """The votes before one round."""
+
+    label: str
+    first: int
+    second: int
+    luck: int
+    favourite: Seat | None  # None where the round's starts favour different sides
+    first_wins: int
+    finished: int
+
+    @property
+    def voters(self) -> int:
+        return self.first + self.second + self.luck
+
+    @property
+    def right(self) -> int:
+        return self.first if self.favourite is Seat.FIRST else self.second
+
+    @property
+    def truth(self) -> str:
+        if self.favourite is None:
+            return _("It depends on the start")
+        return (
+            _("The first player wins")
+            if self.favourite is Seat.FIRST
+            else _("The second player wins")
+        )
+
+
+def votes(polls: Sequence[Poll]) -> Block:
+    if decided := [poll for poll in polls if poll.favourite]:
+        sentence = _("Votes that named the side that wins with perfect play: %(right)s.") % {
+            "right": numbers.out_of(
+                sum(poll.right for poll in decided), sum(poll.voters for poll in decided)
+            )
+        }
+    else:
+        sentence = _("Here the winner depends on the start that a pair was dealt.")
+    choices = [
+        (_("The first player wins"), [poll.first for poll in polls], figures.BLUE, ""),
+        (_("The second player wins"), [poll.second for poll in polls], figures.ORANGE, "/"),
+        (_("It is luck"), [poll.luck for poll in polls], figures.CHANCE, "."),
+    ]
+    traces = []
+    for name, counts, colour, pattern in choices:
+        shares = [count / poll.voters for count, poll in zip(counts, polls, strict=True)]
+        traces.append(figures.bars(name, shares, colour))
+        traces[-1]["marker"]["pattern"] = {"shape": pattern, "fillmode": "overlay", "size": 6}
+    figure = figures.rows([poll.label for poll in polls], traces, _("Share of votes"))
+    figure["layout"]["barmode"] = "stack"
+    figure["layout"]["legend"]["traceorder"] = "normal"
+    table = Table(
+        [_("Round"), *(name for name, *_rest in choices), _("Perfect play"), _("First player won")],
+        [
+            [
+                poll.label,
+                *map(str, (poll.first, poll.second, poll.luck)),
+                poll.truth,
+                numbers.out_of(poll.first_wins, poll.finished),
+            ]
+            for poll in polls
+        ],
+    )
+    notes = [
+        _("%(round)s. With perfect play: %(truth)s. Won by the first player in class: %(score)s.")
+        % {
+            "round": poll.label,
+            "truth": poll.truth.lower(),
+            "score": numbers.out_of(poll.first_wins, poll.finished),
+        }
+        for poll in polls
+    ]
+    return Block("votes", _("What the class predicted"), sentence, figure, table, notes)

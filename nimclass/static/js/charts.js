@@ -1,0 +1,50 @@
+// Draws each .chart from the figure in the JSON script that follows it. The self-contained report
+// carries this file inline, so it imports nothing.
+
+const CONFIG = { displayModeBar: false, showSendToCloud: false, responsive: true, showTips: false };
+const PAPER_WIDTH = 660;
+const charts = [...document.querySelectorAll(".chart")];
+
+// Plotly cannot read the stylesheet's tokens, so they are looked up for it.
+function figureOf(chart) {
+  const style = getComputedStyle(chart);
+  return JSON.parse(chart.nextElementSibling.textContent, (key, value) => {
+    const token = typeof value === "string" && /^var\((--[a-z-]+)\)$/.exec(value);
+    return (token && key !== "text" && style.getPropertyValue(token[1]).trim()) || value;
+  });
+}
+
+function draw(chart, width) {
+  const { data, layout } = figureOf(chart);
+  return Plotly.react(chart, data, width ? { ...layout, width } : layout, CONFIG);
+}
+
+function saveImage(block) {
+  const { data, layout } = figureOf(block.querySelector(".chart"));
+  const heading = block.querySelector("h2").innerHTML;
+  // A picture travels without its page, so it carries the page's warning about simulated data.
+  const subtitle = { text: document.querySelector("[data-simulated]")?.innerHTML ?? "" };
+  const title = { text: heading, subtitle, x: 0.02, y: 1, yanchor: "top", pad: { t: 34 } };
+  const margin = { l: 24, r: 24, t: 110, b: 24 };
+  const size = { width: 900, height: layout.height + 110, scale: 2 };
+  const picture = { data, layout: { ...layout, title, margin } };
+  Plotly.downloadImage(picture, { format: "png", filename: `nimclass-${block.id}`, ...size });
+}
+
+const drawAll = (width) => charts.forEach((chart) => draw(chart, width));
+
+drawAll();
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => drawAll());
+addEventListener("beforeprint", () => {
+  document.body.classList.add("printing");
+  drawAll(PAPER_WIDTH);
+});
+addEventListener("afterprint", () => {
+  document.body.classList.remove("printing");
+  drawAll();
+});
+
+for (const button of document.querySelectorAll(".block > header > button")) {
+  button.hidden = false;
+  button.addEventListener("click", () => saveImage(button.closest(".block")));
+}

@@ -1,0 +1,97 @@
+"""Decisions taken apart: by round, by pupil and by position."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from nimclass.records import Record
+from nimclass.rules import Position
+from nimclass.solver import solver_for
+from nimclass.stats.analysis import Analysis
+from nimclass.stats.binomial import CONFIDENCE
+from nimclass.stats.chance import SEED
+from nimclass.stats.evidence import Finding, findings_by_group
+from nimclass.stats.tables import Tables
+
+RESAMPLES = 1_000
+# With fewer pupils a bootstrap is much too sure of itself.
+FEWEST_TO_RESAMPLE = 5
+
+
+@dataclass(frozen=True)
+class RoundSkill:
+    example: Record  # the round's first game, which has its labels
+    deep_decisions: Finding
+    interval: tuple[float, float] | None
+    pupils: Mapping[str, tuple[int, int]]  # hits and deep decisions, for those who had any
+
+
+@dataclass(frozen=True)
+class Misplayed:
+    example: Record  # a game in which it was met
+    position: Position
+    met: int
+    missed: int
+
+    @property
+    def winning_moves(self) -> list[Position]:
+        return solver_for(self.example.card.rules).winning_moves(self.position)
+
+
+def of_pupil(analysis: Analysis, name: str) -> Analysis:
+    """The same games, with only this pupil's moves."""
+    tables = analysis.tables
+    own = [code for code, pupil in enumerate(tables.pupils) if pupil == name]
+    return Analysis(replace(tables, moves=tables.moves[tables.moves["pupil"].isin(own)]))
+
+
+def skill_interval(trials: pd.DataFrame) -> tuple[float, float] | None:
+    """A seeded bootstrap over pupils, since one pupil's moves are not independent."""
+    _, pupil = np.unique(trials["pupil"], return_inverse=True)
+    gain = np.bincount(pupil, trials["hit"] - trials["chance"])
+    room = np.bincount(pupil, 1 - trials["chance"])
+    if len(room) < FEWEST_TO_RESAMPLE:
+        return None
+    drawn = np.random.default_rng(SEED).integers(len(room), size=(RESAMPLES, len(room)))
+    skills = (gain[drawn].sum(axis=1) / room[drawn].sum(axis=1)).clip(0, 1)
+    low, high = np.quantile(skills, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
+    return float(low), float(high)
+
+
+def by_round(tables: Tables, most: int) -> list[RoundSkill]:
+    """The last `most` rounds. Games with no round are grouped by stage."""
+    lessons: dict[str, int] = {}
+    examples: dict[tuple[int, int, str, str], Record] = {}
+    keys = []
+    for record in tables.records:
+        # Numbered rounds go by number, since games on paper are typed in any order.
+        number = int(record.round) if record.round.isdecimal() and len(record.round) < 9 else 0
+        lesson = lessons.setdefault(record.lesson, len(lessons))
+        keys.append((lesson, number, record.round, record.stage or ""))
+        examples.setdefault(keys[-1], record)
+    codes = {key: code for code, key in enumerate(sorted(examples, key=lambda key: key[:2]))}
+    deep = tables.deep_decisions[["game", "pupil", "hit", "chance"]]
+    rounds = np.array([codes[key] for key in keys], dtype=np.intp)[deep["game"].to_numpy()]
+    findings = findings_by_group(deep["hit"], deep["chance"], rounds, len(codes))
+    found = []
+    for key, code in list(codes.items())[-most:]:
+        trials = deep[rounds == code]
+        met, hits = np.bincount(trials["pupil"]), np.bincount(trials["pupil"], trials["hit"])
+        pupils = {tables.pupils[at]: (int(hits[at]), int(met[at])) for at in np.flatnonzero(met)}
+        found.append(RoundSkill(examples[key], findings[code], skill_interval(trials), pupils))
+    return found
+
+
+def misplayed(tables: Tables, most: int) -> list[Misplayed]:
+    """The positions in which a winning move was missed most often."""
+    counts = tables.decisions.groupby("before").agg(
+        game=("game", "first"), met=("hit", "size"), hits=("hit", "sum")
+    )
+    counts["missed"] = counts["met"] - counts["hits"]
+    worst = counts[counts["missed"] > 0].sort_values(["missed", "met"], ascending=[False, True])
+    return [
+        Misplayed(tables.records[game], tables.positions[code][1], met, missed)
+        for code, game, met, missed in worst[["game", "met", "missed"]].head(most).itertuples()
+    ]
