@@ -31,6 +31,7 @@ MIDDLEWARE = [
     "nimclass.host.middleware.security_headers",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "nimclass.host.middleware.refuse_large_requests",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -79,6 +80,7 @@ AUTH_PASSWORD_VALIDATORS = [
         "CommonPasswordValidator",
     )
 ]
+CSRF_FAILURE_VIEW = "experiments.views.errors.stale_form"
 # Cookies ignore the port, so the usual names would clash with another Django site on this machine.
 SESSION_COOKIE_NAME = "nimclass_session"
 
@@ -106,5 +108,5 @@ LOGGING = {
     "formatters": {"timed": {"format": "%(asctime)s %(levelname)s %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "timed"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django": {"level": "ERROR"}},
+    "loggers": {"django": {"level": "ERROR"}, "django.security": {"level": "CRITICAL"}},
 }

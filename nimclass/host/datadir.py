@@ -2,7 +2,10 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -28,12 +31,17 @@ class DataDir:
         return self.path / "nimclass.sqlite3"
 
     @property
-    def backups(self) -> Path:
-        return self.path / "backups"
-
-    @property
     def _secret_file(self) -> Path:
         return self.path / "secret-key"
+
+    @property
+    def _database_files(self) -> list[Path]:
+        return [Path(f"{self.database}{ending}") for ending in ("", "-wal", "-shm")]
+
+    def owns(self, file: Path) -> bool:
+        return file.resolve() in [
+            own.resolve() for own in (self._secret_file, *self._database_files)
+        ]
 
     def secret_key(self) -> str:
         """The stored key, or an empty string until the folder has been prepared."""
@@ -43,12 +51,53 @@ class DataDir:
             return ""
 
     def prepare(self) -> None:
-        """Make the folder and its secret key, readable by their owner alone."""
-        try:
+        """Make the folder, its secret key and its database, readable by their owner alone."""
+        with self._plain_errors():
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             if not self.secret_key():
                 self._secret_file.touch(mode=0o600)
                 self._secret_file.write_text(secrets.token_urlsafe(50), encoding="ascii")
+            if not self.database.exists() and not os.environ.get("DATABASE_URL"):
+                self.database.touch(mode=0o600)
+
+    @contextmanager
+    def exclusive(self) -> Iterator[None]:
+        """Keep other servers out. The system frees the lock even if this process is killed."""
+        from filelock import FileLock, Timeout  # slow to import, and most commands need no lock
+
+        lock = FileLock(self.path / "server.lock", blocking=False)
+        with self._plain_errors():
+            try:
+                lock.acquire()
+            except Timeout as error:
+                raise NimclassError(
+                    _("nimclass is already running with the data in %(path)s. Stop it first.")
+                    % {"path": self.path}
+                ) from error
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def new_backup_path(self, occasion: str, suffix: str) -> Path:
+        folder = self.path / "backups"
+        with self._plain_errors():
+            folder.mkdir(mode=0o700, exist_ok=True)
+        return folder / f"{datetime.now():%Y-%m-%d-%H%M%S-%f}-{occasion}{suffix}"
+
+    def set_database_aside(self) -> Path:
+        """Keep a database that is too damaged to back up, and start an empty one."""
+        kept = self.new_backup_path("damaged", ".sqlite3")
+        with self._plain_errors():
+            for file in filter(Path.exists, self._database_files):
+                file.rename(kept.with_suffix(file.suffix))
+        self.prepare()
+        return kept
+
+    @contextmanager
+    def _plain_errors(self) -> Iterator[None]:
+        try:
+            yield
         except OSError as error:
             raise NimclassError(
                 _("Cannot keep data in %(path)s (%(reason)s). Choose a folder with --data-dir.")

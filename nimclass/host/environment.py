@@ -1,7 +1,9 @@
 """Settings that depend on the machine and its environment variables."""
 
 import os
+import secrets
 import warnings
+from importlib.util import find_spec
 from typing import Any
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
@@ -18,6 +20,14 @@ SQLITE_OPTIONS = {
     "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     "transaction_mode": "IMMEDIATE",
     "timeout": 30,
+}
+# Tells this process's PostgreSQL connections from those of another nimclass.
+APPLICATION_NAME = f"nimclass {secrets.token_hex(4)}"
+POSTGRES_OPTIONS = {
+    "application_name": APPLICATION_NAME,
+    "connect_timeout": 5,
+    # Every request has its own thread, so a school joining at once would exhaust the server.
+    "pool": {"min_size": 1, "max_size": 12, "timeout": 5, "reconnect_timeout": 2},
 }
 
 
@@ -37,7 +47,10 @@ def database(folder: DataDir) -> dict[str, Any]:
         raise NimclassError(
             _("DATABASE_URL must look like postgres://user:password@host/database, or be unset.")
         )
-    return {**config, "OPTIONS": {"connect_timeout": 5, **config.get("OPTIONS", {})}}
+    if not (find_spec("psycopg") and find_spec("psycopg_pool")):
+        raise NimclassError(_('PostgreSQL needs its driver: pip install "psycopg[binary,pool]"'))
+    options = POSTGRES_OPTIONS | config.get("OPTIONS", {})
+    return {**config, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
 
 
 def public_url() -> str:

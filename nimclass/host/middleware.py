@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
+from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from whitenoise.middleware import WhiteNoiseMiddleware
+
+from nimclass.host.guards import TOO_LARGE
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -35,6 +38,15 @@ def security_headers(get_response: View) -> View:
     return middleware
 
 
+def refuse_large_requests(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if getattr(request, "scope", {}).get(TOO_LARGE):
+            raise RequestDataTooBig("The request is larger than MAX_REQUEST_MEGABYTES.")
+        return get_response(request)
+
+    return middleware
+
+
 class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
     """WhiteNoise with whole responses, which ASGI needs and GZipMiddleware can compress."""
 
@@ -49,4 +61,5 @@ class StaticFiles(WhiteNoiseMiddleware):  # type: ignore[misc]
         if found.file:
             with found.file:
                 response.content = found.file.read()
+            response["Content-Length"] = len(response.content)
         return response

@@ -1,0 +1,43 @@
+"""The terminal's language and encoding."""
+
+import argparse
+import io
+import locale
+import os
+import sys
+
+from nimclass.i18n import gettext, gettext_noop
+
+# The texts of argparse that people meet; Python ships no translation of them.
+ARGPARSE_TEXTS = (
+    gettext_noop("usage: "),
+    gettext_noop("positional arguments"),
+    gettext_noop("options"),
+    gettext_noop("show this help message and exit"),
+    gettext_noop("%(prog)s: error: %(message)s\n"),
+    gettext_noop("argument %(argument_name)s: %(message)s"),
+    gettext_noop("expected one argument"),
+    gettext_noop("invalid %(type)s value: %(value)r"),
+    gettext_noop("invalid choice: %(value)r (choose from %(choices)s)"),
+    gettext_noop("the following arguments are required: %s"),
+    gettext_noop("unrecognized arguments: %s"),
+)
+
+
+def prepare() -> None:
+    # Redirected on Windows, output would get a code page that has no room for pupils' names.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    argparse._ = _translate_argparse  # type: ignore[attr-defined]
+
+
+def _translate_argparse(text: str) -> str:
+    return gettext(text) if text in ARGPARSE_TEXTS else text
+
+
+def system_language() -> str:
+    names = [os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")]
+    if sys.platform == "win32":
+        names.append(locale.setlocale(locale.LC_CTYPE))  # such as "Russian_Russia.1251"
+    return "ru" if next(filter(None, names), "").lower().startswith("ru") else "en"

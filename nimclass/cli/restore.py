@@ -1,0 +1,26 @@
+"""`nimclass restore FILE`."""
+
+import argparse
+from pathlib import Path
+
+from nimclass.host import archive, store
+from nimclass.host.datadir import DataDir
+from nimclass.i18n import gettext as _
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "file", type=Path, metavar="FILE", help=_("a file that `nimclass backup` wrote")
+    )
+
+
+def run(options: argparse.Namespace) -> None:
+    store.start_django()
+    folder = DataDir.current()
+    with archive.opened(options.file) as backup:
+        folder.prepare()
+        with folder.exclusive(), store.plain_errors():
+            saved = store.replace_with(backup, folder)
+    print(_("Everything is restored from %(path)s") % {"path": options.file})
+    if saved:
+        print(_("What was here before is kept in %(path)s") % {"path": saved})

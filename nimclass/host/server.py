@@ -1,0 +1,96 @@
+"""The web server: uvicorn, in this process or in several."""
+
+import contextvars
+import errno
+import multiprocessing
+import os
+import socket
+import threading
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+import uvicorn
+from django.conf import settings
+from uvicorn.supervisors import Multiprocess
+
+from nimclass.errors import NimclassError
+from nimclass.host.guards import Application
+from nimclass.i18n import gettext as _
+
+BACKLOG = 2048
+MAX_MESSAGE_BYTES = 16 * 1024
+# They take seconds to import, which the first visitor of a results page should not wait for.
+SLOW_IMPORTS = ("nimclass.stats", "nimclass.report")
+
+
+def bind(host: str, port: int) -> socket.socket:
+    """Claim the port before anything slow happens, so that a busy one is reported at once."""
+    listener = socket.socket(
+        socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP
+    )
+    if os.name == "posix":  # On Windows this option would let two servers share the port.
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    try:
+        listener.bind((host, port))
+    except (OSError, TypeError) as error:
+        listener.close()
+        if getattr(error, "errno", None) == errno.EADDRINUSE:
+            message = _("Another program is using port %(port)s. Close it, or add --port %(other)s")
+            raise NimclassError(message % {"port": port, "other": port % 65535 + 1}) from error
+        message = _(
+            "Cannot listen on %(host)s, port %(port)s (%(reason)s). Check --host and --port."
+        )
+        reason = getattr(error, "strerror", error)
+        raise NimclassError(message % {"host": host, "port": port, "reason": reason}) from error
+    return listener
+
+
+def options() -> dict[str, Any]:
+    """How uvicorn is set up, wherever it serves nimclass."""
+    return {
+        "lifespan": "off",
+        "log_config": None,
+        "access_log": False,
+        "server_header": False,
+        "backlog": BACKLOG,
+        # Only behind a proxy is X-Forwarded-For more than the visitor's own word.
+        "proxy_headers": bool(settings.PUBLIC_URL),
+        "ws_max_size": MAX_MESSAGE_BYTES,
+        # Messages are tiny, and a compressor for each socket costs memory and time.
+        "ws_per_message_deflate": False,
+        "timeout_graceful_shutdown": 3,
+        "timeout_worker_healthcheck": 30,
+    }
+
+
+def run(listener: socket.socket, workers: int = 1) -> None:
+    config = uvicorn.Config(f"{__name__}:load", factory=True, workers=workers, **options())
+    if workers > 1:
+        Multiprocess(config, sockets=[listener]).run()
+        return
+    with suppress(KeyboardInterrupt):
+        # A fresh context, or every request would inherit the terminal's language.
+        contextvars.Context().run(uvicorn.Server(config).run, [listener])
+
+
+def load() -> Application:
+    """Runs once in each process that serves."""
+    application: Application = import_module("nimclass.asgi").application
+    import_module(settings.ROOT_URLCONF)
+    threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
+    threading.Thread(target=_end_with_parent, name="parent-watch", daemon=True).start()
+    return application
+
+
+def _warm_up() -> None:
+    for module in SLOW_IMPORTS:
+        import_module(module)
+
+
+def _end_with_parent() -> None:
+    """A worker that outlived a killed server would keep its port for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

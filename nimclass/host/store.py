@@ -1,0 +1,125 @@
+"""Opening, upgrading and replacing the database."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import django
+from django.apps import apps
+from django.db import Error, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+
+from nimclass.errors import NimclassError
+from nimclass.host import archive, copying
+from nimclass.host.datadir import DataDir
+from nimclass.host.environment import APPLICATION_NAME
+from nimclass.host.schema import Schema
+from nimclass.i18n import gettext as _
+
+DAMAGED_SQLITE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
+
+def start_django() -> None:
+    # Whatever another Django project has left in the environment.
+    os.environ["DJANGO_SETTINGS_MODULE"] = "nimclass.settings"
+    django.setup()
+
+
+def is_sqlite() -> bool:
+    return connections["default"].vendor == "sqlite"
+
+
+@contextmanager
+def plain_errors() -> Iterator[None]:
+    """Report a database that is down, full or damaged in words, with no traceback."""
+    try:
+        if not is_sqlite():
+            _try_to_connect(connections["default"])
+        yield
+    except (Error, sqlite3.Error) as error:
+        if _is_damage(error):
+            message = _(
+                "The database is damaged (%(reason)s). "
+                "Bring back a backup with `nimclass restore FILE`."
+            )
+        else:
+            message = _("Cannot use the database: %(reason)s")
+        raise NimclassError(message % {"reason": str(error).strip()}) from error
+
+
+def _try_to_connect(store: BaseDatabaseWrapper) -> None:
+    """The pool would only say that it has waited in vain, and never why."""
+    import psycopg
+
+    with store.wrap_database_errors:
+        psycopg.connect(**store.get_connection_params()).close()
+
+
+def _is_damage(error: BaseException) -> bool:
+    return getattr(error.__cause__ or error, "sqlite_errorname", "").startswith(DAMAGED_SQLITE)
+
+
+def _has_data(folder: DataDir) -> bool:
+    if is_sqlite() and not folder.database.exists():
+        return False
+    return not Schema(connections["default"]).is_empty
+
+
+def require_data(folder: DataDir) -> None:
+    if not _has_data(folder):
+        raise NimclassError(
+            _("No data was found for %(path)s. If it is in another folder, add --data-dir.")
+            % {"path": folder.path}
+        )
+
+
+def bring_up_to_date(folder: DataDir) -> Path | None:
+    """Migrate the store. If it held anything, return the backup that was made first."""
+    schema = Schema(connections["default"])
+    schema.refuse_if_newer()
+    if schema.is_current:
+        return None
+    saved = None if schema.is_empty else _back_up(folder, "before-upgrade")
+    schema.upgrade()
+    return saved
+
+
+def replace_with(backup: BaseDatabaseWrapper, folder: DataDir) -> Path | None:
+    """Make the store a copy of `backup`, and return where its earlier contents were kept."""
+    store = connections["default"]
+    if not is_sqlite():
+        _refuse_if_in_use(store)
+    try:
+        saved = _back_up(folder, "before-restore") if _has_data(folder) else None
+    except (Error, sqlite3.Error) as error:
+        if not _is_damage(error):
+            raise
+        store.close()
+        saved = folder.set_database_aside()
+    if is_sqlite():
+        store.ensure_connection()
+        backup.connection.backup(store.connection)
+    else:
+        Schema(store).upgrade()
+        copying.replace_rows(apps, backup, store)
+    return saved
+
+
+def _refuse_if_in_use(store: BaseDatabaseWrapper) -> None:
+    """A server with another data folder, or on another machine, holds no lock that we can see."""
+    with store.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+            " AND application_name LIKE %s AND application_name <> %s",
+            ["nimclass %", APPLICATION_NAME],
+        )
+        if cursor.fetchone():
+            raise NimclassError(_("nimclass is running on this database. Stop it first."))
+
+
+def _back_up(folder: DataDir, occasion: str) -> Path:
+    path = folder.new_backup_path(occasion, ".zip")
+    archive.save(path)
+    return path
