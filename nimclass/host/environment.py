@@ -15,9 +15,13 @@ from nimclass.errors import NimclassError
 from nimclass.host.datadir import DataDir
 from nimclass.i18n import gettext as _
 
-# A commit reaches the disk before it returns, and a writer waits its turn instead of failing.
+# A commit reaches the disk before it returns, a writer waits its turn instead of failing, and a
+# deleted pupil's name is overwritten.
 SQLITE_OPTIONS = {
-    "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
+    "init_command": (
+        "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON;"
+        "PRAGMA secure_delete=ON"
+    ),
     "transaction_mode": "IMMEDIATE",
     "timeout": 30,
 }
