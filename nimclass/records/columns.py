@@ -92,17 +92,21 @@ def is_header(cells: Sequence[str]) -> bool:
     return len(found) >= 3 and bool({"game", "positions"} & set(found))
 
 
-def check_header(row: Row) -> None:
-    found = find_columns(row.cells)
+def missing_columns(cells: Sequence[str]) -> list[str]:
+    found = find_columns(cells)
     needed = ("rules" if "rules" in found else "game", "first", "second", "positions")
-    if missing := [column for column in needed if column not in found]:
+    return [column for column in needed if column not in found]
+
+
+def check_header(row: Row) -> None:
+    if missing := missing_columns(row.cells):
         names = ", ".join(f"{name} ({_RUSSIAN[COLUMNS.index(name)]})" for name in missing)
         raise FileError(
             _("The header in row %(row)d lacks a column: %(names)s.")
             % {"row": row.number, "names": names}
         )
     proper = [_HEADINGS.get(_heading(cell)) for cell in row.cells]
-    for column in found:
+    for column in COLUMNS:
         if proper.count(column) > 1:
             raise FileError(
                 _("The header in row %(row)d has the column “%(name)s” twice. Rename one of them.")

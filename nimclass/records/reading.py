@@ -6,7 +6,15 @@ from dataclasses import dataclass, field, replace
 from operator import itemgetter
 
 from nimclass.i18n import gettext as _
-from nimclass.records.columns import COLUMNS, Cells, check_header, find_columns, is_header, word
+from nimclass.records.columns import (
+    COLUMNS,
+    Cells,
+    check_header,
+    find_columns,
+    is_header,
+    missing_columns,
+    word,
+)
 from nimclass.records.errors import BadRowsError, FileError, Problem
 from nimclass.records.limits import LARGE, Limits
 from nimclass.records.names import is_capitalised, tidy_name
@@ -25,6 +33,7 @@ class RecordsFile:
     records: list[Record] = field(default_factory=list)
     ignored_columns: list[str] = field(default_factory=list)
     ignored_rows: list[int] = field(default_factory=list)  # notes and totals below the header
+    ignored_sheets: list[str] = field(default_factory=list)
 
 
 def read_records(data: bytes, cards: Iterable[Card] = ()) -> list[Record]:
@@ -35,11 +44,14 @@ def read_records(data: bytes, cards: Iterable[Card] = ()) -> list[Record]:
 def read_records_file(
     data: bytes, cards: Iterable[Card] = (), limits: Limits = LARGE
 ) -> RecordsFile:
-    sheets = [s for s in read_sheets(data, is_header, limits) if s.has_header(is_header)]
+    all_sheets = read_sheets(data, is_header, limits)
+    sheets = [sheet for sheet in all_sheets if sheet.has_header(is_header)]
     if not sheets:
         raise FileError(
             _("No header was found. A row must name the columns: game, first, second, positions.")
         )
+    # A sheet that lacks one column has a slip in it; one that lacks more is some other table.
+    sheets = [s for s in sheets if s.has_header(lambda c: len(missing_columns(c)) < 2)] or sheets
     if sum(len(sheet.rows) for sheet in sheets) > limits.rows:
         raise limits.too_many_cells()
     reader = _FileReader(cards)
@@ -50,7 +62,8 @@ def read_records_file(
                 % {"sheet": sheet.name}
             )
         reader.read_sheet(sheet if len(sheets) > 1 else replace(sheet, name=""))
-    return reader.finish()
+    others = [sheet.name for sheet in all_sheets if sheet not in sheets]
+    return replace(reader.finish(), ignored_sheets=others)
 
 
 class _FileReader:
