@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nimclass.records import format_positions
-from nimclass.records.spreadsheets import Value
+from nimclass.records.tables.writing import Value
 from nimclass.rules import Seat
 from nimclass.stats import Analysis
 from nimclass.stats.judging import DEEP, METHODS
