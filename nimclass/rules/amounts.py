@@ -1,5 +1,6 @@
 """How many stones a move may take from a heap."""
 
+from array import array
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -57,12 +58,13 @@ DIVISORS = Named("divisors")
 
 
 @cache
-def primes_below(bound: int) -> tuple[int, ...]:
+def primes_below(bound: int) -> Sequence[int]:
     is_prime = bytearray([1]) * bound
     for number in range(2, isqrt(bound) + 1):
         if is_prime[number]:
             is_prime[number * number :: number] = bytes(len(range(number * number, bound, number)))
-    return tuple(compress(range(2, bound), is_prime[2:]))
+    # A view, so that slicing it copies nothing.
+    return memoryview(array("l", compress(range(2, bound), is_prime[2:]))).toreadonly()
 
 
 def _primes(heap: int) -> Sequence[int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, product
 from typing import Any
 
-from nimclass.rules.amounts import Amount
+from nimclass.rules.amounts import DIVISORS, Amount
 from nimclass.rules.offers import Offer, TakeOffer, runs
 from nimclass.rules.position import Heaps, Move, Position, heaps_after
 from nimclass.rules.rule import OneHeapRule, Rule, remainder
@@ -83,9 +83,9 @@ class TakeEqual(Rule):
 
     def moves(self, position: Position) -> Iterator[Move]:
         for (i, small), (j, large) in combinations(enumerate(position.heaps), 2):
-            for_large = self.amount.up_to(large)
             for taken in self.amount.up_to(small):
-                if taken in for_large:
+                # Any other amount that one heap allows, a larger heap allows too.
+                if self.amount != DIVISORS or large % taken == 0:
                     yield ((i, remainder(small - taken)), (j, remainder(large - taken)))
 
     def allows(self, position: Position, after: Heaps) -> bool:

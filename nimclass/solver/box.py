@@ -144,7 +144,7 @@ class Box:
         """Fill `chances`, for the cells whose heaps ascend."""
         heaps = np.indices(self._shape, dtype=np.int32).reshape(len(self._shape), -1)
         heaps.sort(axis=0)
-        ascending = np.ravel_multi_index(tuple(heaps), self._shape)
+        ascending = np.asarray(np.ravel_multi_index(tuple(heaps), self._shape))
         chances = np.full(len(ascending), float(self._misere))
         for cell in np.flatnonzero(ascending == np.arange(len(ascending))).tolist():
             if len(after := self.successors(cell)):

@@ -3,29 +3,16 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
-from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from nimclass.rules import MAX_STONES, Move, Position, Rules
 from nimclass.rules.rule import remainder
 from nimclass.rules.taking import TakeRelative
 from nimclass.solver.answers import Chance
 from nimclass.solver.method import Method
-from nimclass.solver.scores import end_score, plies_of
+from nimclass.solver.scores import ScoreTable, end_score, plies_of
 from nimclass.solver.shelf import SHELF
-
-
-class _Table(NamedTuple):
-    """By heap, then by the most that may be taken."""
-
-    scores: NDArray[np.int64]
-    chances: NDArray[np.float64]
-
-    @property
-    def weight(self) -> int:
-        return self.scores.nbytes + self.chances.nbytes
 
 
 class Fibonacci(Method):
@@ -86,9 +73,10 @@ class Fibonacci(Method):
         most = self._most(Position.of([tabulated], position.last_take))
         return Chance(float(self._table(tabulated).chances[tabulated, most]), heap == tabulated)
 
-    def _table(self, heap: int) -> _Table:
-        table: _Table
-        for table in SHELF.tables(self):
+    def _table(self, heap: int) -> ScoreTable:
+        """By heap, then by the most that may be taken."""
+        tables: list[ScoreTable] = SHELF.tables(self)
+        for table in tables:
             if heap < len(table.scores):
                 return table
         size = 1 + (100 if heap <= 100 else MAX_STONES)
@@ -100,6 +88,6 @@ class Fibonacci(Method):
             best = np.maximum.accumulate(scores[after])
             scores[stones, takes] = np.sign(best) - best
             chances[stones, takes] = 1 - np.cumsum(chances[after]) / takes
-        table = _Table(scores, chances)
+        table = ScoreTable(scores, chances)
         SHELF.keep(self, table)
         return table

@@ -10,7 +10,7 @@ from nimclass.rules import Heaps, Move, Position, Rules
 from nimclass.rules.amounts import primes_below
 from nimclass.rules.rule import OneHeapRule
 from nimclass.rules.taking import TakeFromSeveral
-from nimclass.solver.budget import SEARCH_STEPS, Budget
+from nimclass.solver.budget import SEARCH_STEPS, Budget, TooLargeError
 from nimclass.solver.heap_moves import is_sum
 from nimclass.solver.scores import end_score
 
@@ -63,7 +63,7 @@ class Graph:
     def _prime(self, heap: int) -> int:
         if prime := self._primes.get(heap):
             return prime
-        self._budget.spend(4)
+        self._budget.spend(10)
         if self._is_sum and self._rules.is_over(Position((heap,))):
             return self._primes.setdefault(heap, 1)
         rank = next(self._prime_ranks)
@@ -76,7 +76,7 @@ class Graph:
         moves: dict[Move, Heaps] = {}
         for kind in self._joint_kinds if len(touched) > 1 else self._rules.kinds:
             for move in kind.moves(Position(touched)):
-                self._budget.spend(2)
+                self._budget.spend(2 + len(move))
                 if len(move) == len(touched):
                     moves[move] = sum((parts for _index, parts in move), ())
         left = list(moves.values())
@@ -88,7 +88,7 @@ class Graph:
     def _groups(self, key: int, heaps: Heaps) -> list[_Group]:
         if self._ended(heaps):
             return []
-        sets = [((heap,), heaps.count(heap)) for heap in set(heaps)]
+        sets: list[tuple[Heaps, int]] = [((heap,), heaps.count(heap)) for heap in set(heaps)]
         for size in range(2, min(self._most_touched, len(heaps)) + 1):
             self._budget.spend(3 + comb(len(heaps), size) / 5)
             sets += Counter(combinations(heaps, size)).items()
@@ -102,14 +102,23 @@ class Graph:
         self._budget.spend(5 + 2.5 * len(sets) + moves / 5 + len(heaps) / 10)
         return groups
 
-    def walk(self, start: Heaps) -> None:
-        """Find the value of `start` and of all that can follow it."""
+    def walk(self, starts: Iterable[Position], most_steps: float) -> bool:
+        """Find the value of each start and of all that can follow. False if the steps run out."""
+        floor = self._budget.left - most_steps
+        try:
+            return all(self._walk(start.heaps, floor) for start in starts)
+        except TooLargeError:
+            return False
+
+    def _walk(self, start: Heaps, floor: float) -> bool:
         values = self._values
         stack: list[tuple[int, Heaps, list[_Group] | None]] = [(self._key(start), start, None)]
         while stack:
             key, heaps, groups = stack.pop()
             if key in values:
                 continue
+            if self._budget.left < floor:
+                return False
             if groups is None:
                 groups = self._groups(key, heaps)
             if value := self._folded(groups):
@@ -125,6 +134,7 @@ class Graph:
                     left = self._results[touched][1]
                     stack += [(keys[i], tuple(sorted([*rest, *left[i]])), None) for i in missing]
             self._budget.spend((len(stack) - waiting) * (0.5 + len(heaps) / 20))
+        return True
 
     def _folded(self, groups: list[_Group]) -> Value | None:
         """The value of a position with these moves; None until theirs are all known."""

@@ -60,8 +60,8 @@ class Codes(HeapTable):
         return None
 
     def _encoded(self, values: Values) -> Values:
-        # In the games that have a formula, just as in Nim, the firm heaps are those worth 2 or more.
-        return 2 * values + ((values > 1) & self.rules.misere)
+        # In the games that have a formula, as in Nim, the firm heaps are those worth 2 or more.
+        return np.where((values > 1) & self.rules.misere, 2 * values + 1, 2 * values)
 
     def _seen(self, codes: Values) -> tuple[int, int]:
         """The normal values among `codes`, and the misère values, each as a set of bits."""
@@ -84,7 +84,7 @@ class Codes(HeapTable):
         return 2 * value + 1 if value == _least_missing(misere) else None
 
     def _period(self, values: Values, moves: HeapMoves) -> int:
-        """By Guy and Smith's theorem, a period that holds over this much of the table is for ever."""
+        """By Guy and Smith's theorem, a period that holds this long holds for ever."""
         if moves.reach is None or any(moves.splitting.values()):
             return 0
         quarter = len(values) // 4

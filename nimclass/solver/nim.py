@@ -39,7 +39,7 @@ class Moore(Theorem):
         return not any(sum(heap >> bit & 1 for heap in heaps) % self.modulus for bit in columns)
 
     def plies_when_lost(self, position: Position) -> int:
-        # Taking one stone from a heap with the lowest set bit forces a reply of `most_heaps` stones.
+        # Taking one stone from the lowest column in use forces a reply of `most_heaps` stones.
         plies = 2 * (sum(position.heaps) // self.modulus)
         if not self.rules.misere:
             return plies

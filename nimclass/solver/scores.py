@@ -4,6 +4,11 @@ It is positive when that player wins, and a step nearer to zero for each move le
 position whose best move scores s itself scores sign(s) − s.
 """
 
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
 from nimclass.rules import Rules
 
 _ENDED = 1 << 29
@@ -15,3 +20,14 @@ def end_score(rules: Rules) -> int:
 
 def plies_of(score: int) -> int:
     return _ENDED - abs(score)
+
+
+class ScoreTable(NamedTuple):
+    """Scores, and beside them the chances of the player to move under random play."""
+
+    scores: NDArray[np.int64]
+    chances: NDArray[np.float64]
+
+    @property
+    def weight(self) -> int:
+        return self.scores.nbytes + self.chances.nbytes

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from nimclass.rules import Position, Rules
 from nimclass.solver.answers import Chance
-from nimclass.solver.budget import TooLargeError
+from nimclass.solver.budget import SEARCH_STEPS
 from nimclass.solver.graph import Graph, Value
 from nimclass.solver.method import Method
 from nimclass.solver.scores import plies_of
@@ -30,8 +30,8 @@ class Search(Method):
         self._refused: deque[Position] = deque(maxlen=64)
 
     def _known(self, position: Position) -> Value | None:
-        graph: Graph
-        for graph in SHELF.tables(self):
+        graphs: list[Graph] = SHELF.tables(self)
+        for graph in graphs:
             if value := graph.value(position.heaps):
                 return value
         return None
@@ -42,18 +42,18 @@ class Search(Method):
     def _walked(self, positions: Sequence[Position]) -> Graph | None:
         if fewest_positions(self.rules, positions[-1]) > self._hopeless:
             return None
-        graph: Graph
-        for graph in [*SHELF.tables(self)[:1], Graph(self.rules)]:
-            try:
-                for position in positions:
-                    graph.walk(position.heaps)
-            except TooLargeError:
-                if graph in SHELF.tables(self):
-                    SHELF.keep(self, graph)
-            else:
-                SHELF.keep(self, graph)
+        graphs: list[Graph] = SHELF.tables(self)
+        # A neighbour of what is known costs little more, so the newest graph gets a short try.
+        for graph in graphs[:1]:
+            is_walked = graph.walk(positions, SEARCH_STEPS / 20)
+            SHELF.keep(self, graph)
+            if is_walked:
                 return graph
-        return None
+        graph = Graph(self.rules)
+        if not graph.walk(positions, SEARCH_STEPS):
+            return None
+        SHELF.keep(self, graph)
+        return graph
 
     def _value(self, position: Position) -> Value | None:
         if (known := self._known(position)) or position in self._refused:

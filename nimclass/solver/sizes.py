@@ -1,12 +1,12 @@
 """How large a game is, found without walking through it."""
 
 from itertools import accumulate, islice
-from math import comb, prod
+from math import comb, gcd, prod
 
 import numpy as np
 
 from nimclass.rules import Heaps, Position, Rules
-from nimclass.rules.taking import Taking
+from nimclass.rules.taking import TakeEqual, Taking
 from nimclass.solver.heap_moves import splitting_takes
 
 _LARGEST_COUNTED = 400
@@ -32,7 +32,7 @@ def fewest_positions(rules: Rules, position: Position) -> float:
 
 
 def _allows_taking_one(rules: Rules, heap: int) -> bool:
-    return any(kind.allows(Position((heap,)), (heap - 1,)) for kind in rules.kinds)
+    return Position((heap - 1,)) in rules.successors(Position((heap,)))
 
 
 def _count_splits(heap: int, taken: int) -> int:
@@ -48,6 +48,17 @@ def _count_splits(heap: int, taken: int) -> int:
     return total
 
 
+def _small_takes(rules: Rules, heap: int) -> set[int]:
+    amounts = [kind.amount for kind in rules.kinds if isinstance(kind, Taking)]
+    return {taken for amount in amounts for taken in amount.up_to(heap)[:50]}
+
+
+def skips_much(rules: Rules, position: Position) -> bool:
+    """For rules that only take: whether many smaller positions may be out of reach."""
+    takes = _small_takes(rules, position.heaps[-1])
+    return gcd(*takes) != 1 or min(takes) > 10
+
+
 def suits_search(rules: Rules, position: Position) -> bool:
     """For rules that only take: whether walking the positions is cheaper than sieving a box.
 
@@ -57,9 +68,10 @@ def suits_search(rules: Rules, position: Position) -> bool:
     heaps = position.heaps
     if not heaps:
         return True
-    amounts = [kind.amount for kind in rules.kinds if isinstance(kind, Taking)]
-    takes = {taken for amount in amounts for taken in amount.up_to(heaps[-1])[:50]}
+    takes = _small_takes(rules, heaps[-1])
     least = min(takes, default=heaps[-1] + 1)
+    if all(isinstance(kind, TakeEqual) for kind in rules.kinds) and len(heaps) <= 2:
+        return count_under(heaps) > 50_000
     if least > 1 and prod(comb(heap // least + len(takes), len(takes)) for heap in heaps) < 50_000:
         return True
     if len(heaps) < 3 or (positions := count_under(heaps)) > 150_000:

@@ -1,5 +1,6 @@
 """One game's answers, each from the cheapest method that is exact."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
@@ -9,11 +10,12 @@ from math import comb
 from nimclass.i18n import gettext as _
 from nimclass.rules import Position, Rules
 from nimclass.rules.amounts import ANY, Span
-from nimclass.rules.splitting import Octal
+from nimclass.rules.splitting import Octal, Split
 from nimclass.rules.taking import Take, TakeEqual, TakeFromSeveral, TakeRelative
 from nimclass.solver import lookahead
 from nimclass.solver.answers import DEEPEST, Chance, Choices
 from nimclass.solver.budget import TooLargeError, too_many_positions
+from nimclass.solver.climb import Climb
 from nimclass.solver.fibonacci import Fibonacci
 from nimclass.solver.heap_moves import is_sum, splitting_takes
 from nimclass.solver.kayles import MisereKayles
@@ -22,16 +24,17 @@ from nimclass.solver.nim import Moore, Nim
 from nimclass.solver.random_play import count_moves, estimate_chance
 from nimclass.solver.search import Search
 from nimclass.solver.sieve import Sieve, only_takes
-from nimclass.solver.sizes import suits_search
+from nimclass.solver.sizes import skips_much, suits_search
 from nimclass.solver.sums import Sum
-from nimclass.solver.theorems import Complement, Wythoff
+from nimclass.solver.theorems import Complement, SplitAny, Wythoff
 
 MOST_UP_TO = 10_000
 MOST_LISTED_POSITIONS = 200_000
 _ANSWERS_KEPT = 4_096
 
 
-def _theorem(rules: Rules) -> Method | None:
+def _special(rules: Rules) -> Method | None:
+    """The method made for just these rules, if there is one."""
     match rules.kinds:
         case (Take(span),) if span == ANY:
             return Nim(rules)
@@ -45,7 +48,9 @@ def _theorem(rules: Rules) -> Method | None:
             return Wythoff(rules)
         case (Octal((0, 7, 7)),) if rules.misere:
             return MisereKayles(rules)
-    return None
+        case (Split(unequal=False),):
+            return SplitAny(rules)
+    return None if rules.goal is None else Climb(rules, rules.goal)
 
 
 class Solver:
@@ -54,7 +59,7 @@ class Solver:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._sum = Sum(rules) if is_sum(rules) else None
-        self._quick = [method for method in (_theorem(rules), self._sum) if method]
+        self._quick = [method for method in (_special(rules), self._sum) if method]
         self._sieve = Sieve(rules) if only_takes(rules) else None
         self._search = Search(rules, splits=bool(splitting_takes(rules)))
         remembered = lru_cache(_ANSWERS_KEPT)
@@ -68,12 +73,15 @@ class Solver:
             return
         if self._sieve is None:
             yield self._search
-        elif self._sieve.knows(position) or not (
-            self._search.knows(position) or suits_search(self.rules, position)
-        ):
+        elif self._sieve.knows(position):
             yield from (self._sieve, self._search)
-        else:
+        elif self._search.knows(position) or suits_search(self.rules, position):
             yield from (self._search, self._sieve)
+        else:
+            yield self._sieve
+            # Otherwise search would only fail too, and the refusal would take twice as long.
+            if len(position.heaps) > 2 or skips_much(self.rules, position):
+                yield self._search
 
     def method(self, position: Position) -> Method:
         """The method that says who wins here, and in all that can follow."""
@@ -169,11 +177,8 @@ class Solver:
 
 
 def _check_up_to(heaps: int, up_to: int) -> None:
-    most = next(
-        size
-        for size in range(MOST_UP_TO, 0, -1)
-        if comb(size + heaps - 1, heaps) <= MOST_LISTED_POSITIONS
-    )
+    sizes = range(1, MOST_UP_TO + 1)
+    most = bisect_right(sizes, MOST_LISTED_POSITIONS, key=lambda n: comb(n + heaps - 1, heaps))
     if not 1 <= up_to <= most:
         raise TooLargeError(
             _(

@@ -5,13 +5,14 @@ from dataclasses import replace
 from functools import reduce
 from math import prod
 from random import Random
+from typing import Any
 
 import numpy as np
 
 from nimclass.rules import MAX_STONES, Heaps, Position, Rules
 from nimclass.solver.answers import Chance
 from nimclass.solver.budget import ESTIMATE_STEPS, LISTING_STEPS, Budget
-from nimclass.solver.grundy import Code, Codes, together
+from nimclass.solver.grundy import Codes, together
 from nimclass.solver.heap_moves import HeapMoves
 from nimclass.solver.heap_tables import Biases, Shortest, Values, parts
 from nimclass.solver.method import Method
@@ -41,7 +42,8 @@ class Sum(Method):
     def covers(self, position: Position) -> bool:
         return _largest(position) < len(self._codes.reaching(_largest(position)))
 
-    def _is_lost(self, code: Code) -> bool | Values:
+    def _is_lost(self, code: int | Values) -> Any:
+        """For one code, or for each of an array."""
         return (code == 1) | (code == 2) if self.rules.misere else code == 0
 
     def wins(self, position: Position) -> bool:

@@ -1,12 +1,33 @@
-"""Games of one or two heaps whose lost positions have a formula."""
+"""Games whose lost positions have a formula."""
 
+from collections import Counter
 from collections.abc import Iterator
 from math import isqrt
 
 from nimclass.rules import MAX_STONES_TO_SOLVE, Move, Position, Rules
 from nimclass.rules.amounts import Span
 from nimclass.rules.rule import remainder
-from nimclass.solver.method import Theorem
+from nimclass.solver.budget import LISTING_STEPS, Budget
+from nimclass.solver.method import Method, Theorem
+
+
+class SplitAny(Method):
+    """Every move adds one heap, until each stone is a heap of its own."""
+
+    def plies(self, position: Position) -> int:
+        return sum(position.heaps) - len(position.heaps)
+
+    def wins(self, position: Position) -> bool:
+        return self.plies(position) % 2 != self.rules.misere
+
+    def winning_moves(self, position: Position) -> Counter[Position]:
+        if not self.wins(position):
+            return Counter()
+        Budget(LISTING_STEPS).spend(sum(position.heaps) / 2 * (4 + len(position.heaps) / 10))
+        return self.rules.successors(position)
+
+    def is_joke(self, position: Position) -> bool:
+        return True
 
 
 class Complement(Theorem):

@@ -1,0 +1,60 @@
+"""What every kind of rule must do: its moves, its check of a move and its offers all agree."""
+
+from collections import Counter
+from itertools import combinations, product
+from random import Random
+
+import pytest
+
+from nimclass.rules import Card, IllegalMoveError, Position
+from tests.solver.brute_force import BruteForce, tidy
+from tests.solver.random_cards import KINDS, random_card
+
+
+def numbers(runs):
+    return [number for low, high in runs for number in range(low, high + 1)]
+
+
+def offered(offer, heaps):
+    """Every board that a player can make from an offer."""
+    if "cuts" in offer:
+        for index, cuts in enumerate(offer["cuts"]):
+            for taken, places in cuts.items():
+                for left in numbers(places):
+                    right = heaps[index] - int(taken) - left
+                    yield [*heaps[:index], left, right, *heaps[index + 1 :]]
+        return
+    change = {"add": int.__add__, "multiply": int.__mul__}.get(offer["kind"], int.__sub__)
+    for count in range(offer.get("fewest", 1), offer.get("most", 1) + 1):
+        for chosen in combinations(range(len(heaps)), count):
+            for amounts in product(*(numbers(offer["amounts"][index]) for index in chosen)):
+                if offer["kind"] != "take_equal" or len(set(amounts)) == 1:
+                    by = dict(zip(chosen, amounts, strict=True))
+                    yield [change(h, by[i]) if i in by else h for i, h in enumerate(heaps)]
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_contract(kind):
+    rng = Random(kind)
+    for _ in range(20):
+        data = random_card(kind, rng)
+        card, brute = Card.from_json(data), BruteForce(data)
+        rules, states = card.rules, brute.reachable()
+        assert Card.from_json(card.to_json()) == card
+        for state in rng.choices(states, k=4):
+            position, options = Position(*state), brute.options(state)
+            assert rules.successors(position) == Counter(options), (data, state)
+            assert rules.is_over(position) == (not options)
+
+            board = [*position.heaps] if rules.goal else [*position.heaps, 0]
+            rng.shuffle(board)
+            offers = rules.offers(board, position.last_take)
+            boards = {tidy(after) for offer in offers for after in offered(offer, board)}
+            assert boards == {heaps for heaps, _take in options}, (data, state)
+
+            for after in set(options):
+                assert rules.follow(position, [0, *after[0][::-1]]) == after
+            for heaps, _take in [state, *rng.choices(states, k=8)]:
+                if heaps not in boards:
+                    with pytest.raises(IllegalMoveError):
+                        rules.follow(position, heaps)
