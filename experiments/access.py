@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 
-from experiments.models import Attendance, Lesson, Reveal, SchoolClass
+from experiments.models import Attendance, Lesson, Reveal, Round, SchoolClass
 
 DEVICE_COOKIE = "nimclass_device"
 # A lesson that nobody closed stops hiding the theory from visitors after this long.
@@ -60,6 +60,15 @@ def pupil_required(
         return view(request, attendance, *args, **kwargs) if attendance else redirect("join")
 
     return guarded
+
+
+def visible_round(request: HttpRequest, round_id: int) -> Round:
+    """A round, for its teacher or for a pupil of its class."""
+    attendance = attendance_of(request)
+    allowed = Q(lesson__school_class=attendance.lesson.school_class_id) if attendance else Q(pk=0)
+    if request.user.is_authenticated:
+        allowed |= Q(lesson__school_class__teacher=request.user)
+    return get_object_or_404(Round.objects.select_related("lesson"), allowed, pk=round_id)
 
 
 def theory_is_open(request: HttpRequest) -> bool:

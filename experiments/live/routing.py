@@ -1,3 +1,13 @@
+from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
+from channels.sessions import CookieMiddleware
+from django.urls import path, re_path
 
-application = URLRouter([])
+from experiments.live.consumers import PupilConsumer, UnknownConsumer, WatcherConsumer
+
+routes = [
+    path("socket/play/", CookieMiddleware(PupilConsumer.as_asgi())),
+    path("socket/lessons/<int:lesson_id>/", AuthMiddlewareStack(WatcherConsumer.as_asgi())),
+    re_path("", UnknownConsumer.as_asgi()),
+]
+application = URLRouter(routes)

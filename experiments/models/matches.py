@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
+from experiments.models.attendance import Attendance
 from experiments.models.classes import Pupil
 from experiments.models.lessons import Lesson, Round
 from nimclass.rules import Position, Seat
@@ -105,6 +106,17 @@ class Match(models.Model):
     def pupil_id_at(self, seat: Seat) -> int | None:
         return self.first_id if seat is Seat.FIRST else self.second_id
 
+    @property
+    def pupil_ids(self) -> list[int]:
+        return [pupil_id for pupil_id in (self.first_id, self.second_id) if pupil_id]
+
+    def seats_of(self, attendance: Attendance) -> list[Seat]:
+        """The seats that this pupil's device moves for."""
+        seat = self.seat_of(attendance.pupil_id)
+        if seat is None or self.round.lesson_id != attendance.lesson_id:
+            return []
+        return list(Seat) if self.source == self.Source.SHARED else [seat]
+
 
 class Move(models.Model):
     """The log. A move is never deleted: an undone one is marked as retracted."""
@@ -112,6 +124,8 @@ class Move(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="moves")
     # 1 for the first move.
     ply = models.PositiveIntegerField()
+    # The match's version when the move was made: it tells a repeat from a new move.
+    version = models.PositiveIntegerField()
     # What the move left.
     heaps = models.JSONField()
     retracted = models.BooleanField(default=False)

@@ -1,0 +1,5 @@
+from nimclass.errors import NimclassError
+
+
+class RefusedError(NimclassError):
+    """The classroom's state does not allow what was asked."""

@@ -1,0 +1,21 @@
+"""Tells the live screens about a change, once it is committed."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+
+from experiments.live.hub import Event, hub
+
+
+def lesson_changed(lesson_id: int) -> None:
+    """Refreshes the teacher's page and the projector."""
+    publish([Event(lesson_id, pupil_ids=())])
+
+
+def screens_changed(lesson_id: int, pupil_ids: Iterable[int] | None = None) -> None:
+    """Also has these pupils, or all of them, ask what to show."""
+    publish([Event(lesson_id, None if pupil_ids is None else tuple(pupil_ids))])
+
+
+def publish(events: Sequence[Event]) -> None:
+    transaction.on_commit(lambda: hub.deliver(events))

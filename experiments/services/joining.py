@@ -1,0 +1,77 @@
+"""Getting into a lesson with a name alone."""
+
+import secrets
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from experiments.errors import RefusedError
+from experiments.live import bus
+from experiments.models import Attendance, Lesson, Pupil
+from experiments.services.devices import stop_sharing
+from experiments.services.locking import lock_lesson
+from experiments.services.pairing import leave_table
+from experiments.services.presence import ONLINE_FOR
+from experiments.services.pupils import add_pupil, find_pupils
+
+
+class NameTakenError(RefusedError):
+    """The pupil may be a namesake, or may need the teacher to release the name."""
+
+
+@transaction.atomic
+def join(lesson: Lesson, who: str | Pupil, namesake: bool = False) -> Attendance:
+    """Claims a typed name, or one from the class list, for a new device."""
+    attendance = _claim(lesson, who, namesake)
+    attendance.token = secrets.token_urlsafe(32)
+    attendance.online_until = timezone.now() + ONLINE_FOR
+    attendance.save()
+    return attendance
+
+
+@transaction.atomic
+def share_device(host: Attendance, who: str | Pupil, namesake: bool = False) -> Attendance:
+    """From now on these two play each other, on the host's device."""
+    stop_sharing(host)
+    guest = _claim(host.lesson, who, namesake)
+    guest.host = host
+    guest.save()
+    stop_sharing(guest)
+    leave_table(guest)
+    leave_table(host)
+    return guest
+
+
+def _claim(lesson: Lesson, who: str | Pupil, namesake: bool) -> Attendance:
+    lock_lesson(lesson)
+    if lesson.closed:
+        raise RefusedError(_("This lesson is over, so nobody can join it."))
+    pupil = who if isinstance(who, Pupil) else _pupil_called(lesson, who, namesake)
+    if pupil.removed:
+        raise RefusedError(_("The teacher has removed this name. Ask them to let you back in."))
+    attendance = lesson.attendances.filter(pupil=pupil).first()
+    if attendance and (attendance.token or attendance.host_id):
+        raise NameTakenError(
+            _("%(name)s has already joined. If that is you, ask the teacher to release your name.")
+            % {"name": pupil}
+        )
+    lesson.active_at = timezone.now()
+    lesson.save(update_fields=["active_at"])
+    bus.lesson_changed(lesson.pk)
+    last = lesson.attendances.last()
+    return attendance or Attendance(
+        lesson=lesson, pupil=pupil, number=last.number + 1 if last else 1
+    )
+
+
+def _pupil_called(lesson: Lesson, name: str, namesake: bool) -> Pupil:
+    known = find_pupils(lesson.school_class, name)
+    admitted = [pupil for pupil in known if not pupil.removed]
+    if known and not admitted:
+        return known[0]
+    if namesake or not known:
+        return add_pupil(lesson.school_class, name, namesake=True)
+    if len(admitted) > 1:
+        raise NameTakenError(_("Several pupils here have this name. Tap yours in the list."))
+    return admitted[0]

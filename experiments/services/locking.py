@@ -1,0 +1,16 @@
+"""Whatever changes who plays whom first locks the lesson, so that nobody is paired twice."""
+
+from experiments.models import Attendance, Lesson
+
+
+def lock_lesson(lesson: Lesson) -> None:
+    """Inside a transaction. It also brings `lesson` up to date."""
+    lesson.refresh_from_db(from_queryset=Lesson.objects.select_for_update(no_key=True))
+
+
+def lock_attendance(attendance: Attendance) -> None:
+    """Locks the pupil's lesson, and brings both up to date."""
+    lesson = attendance.lesson
+    lock_lesson(lesson)
+    attendance.refresh_from_db(from_queryset=Attendance.objects.select_related("match"))
+    attendance.lesson = lesson

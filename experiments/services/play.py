@@ -1,0 +1,206 @@
+"""Making moves. Every move that is stored goes through `_save`."""
+
+import random
+from collections.abc import Iterable, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from experiments.layout import lay_out
+from experiments.live import bus
+from experiments.live.hub import Event
+from experiments.models import Attendance, Match, Move, Round
+from experiments.selectors.boards import Board, board_of, computer_level
+from nimclass.rules import IllegalMoveError, Position, Seat
+from nimclass.solver import choose_move
+
+CHANGED_BY_PLAY = [
+    "heaps",
+    "previous_heaps",
+    "ply",
+    "version",
+    "status",
+    "winner",
+    "quitter",
+    "changed_at",
+]
+
+dice = random.Random()
+
+
+class Result(StrEnum):
+    SAVED = "saved"
+    REPEATED = "repeated"
+    STALE = "stale"
+    OUT_OF_TURN = "out_of_turn"
+    ILLEGAL = "illegal"
+    PAUSED = "paused"
+    NOT_YOURS = "not_yours"
+
+
+class MoveRequest(NamedTuple):
+    attendance: Attendance
+    match_id: int
+    version: int
+    heaps: list[int]
+    origin: str = ""
+
+
+class MoveOutcome(NamedTuple):
+    result: Result
+    board: Board | None
+
+
+@transaction.atomic
+def play_moves(requests: Sequence[MoveRequest]) -> list[MoveOutcome]:
+    """Checks each move and logs the good ones, with the computer's replies."""
+    matches = _locked(Match.objects.filter(pk__in={request.match_id for request in requests}))
+    # A socket outlives a device that the teacher has released.
+    claimed = Attendance.objects.filter(pk__in={request.attendance.pk for request in requests})
+    devices = set(claimed.exclude(token="").values_list("token", flat=True))
+    moves: list[Move] = []
+    outcomes, events = [], []
+    for request in requests:
+        match = matches.get(request.match_id)
+        seats = match.seats_of(request.attendance) if match else []
+        if not match or not seats or request.attendance.token not in devices:
+            outcomes.append(MoveOutcome(Result.NOT_YOURS, None))
+            continue
+        result = _try_move(match, seats, request, moves)
+        board = board_of(match)
+        outcomes.append(MoveOutcome(result, board))
+        if result is Result.SAVED:
+            events.append(Event(match.round.lesson_id, match.pupil_ids, board, request.origin))
+    if moves:
+        _save({move.match for move in moves}, moves)
+        bus.publish(events)
+    return outcomes
+
+
+def begin(matches: Sequence[Match]) -> None:
+    """Stores new matches, with the computer's first move where it has one."""
+    for match in matches:
+        match.heaps = match.start
+    _save(matches, [move for match in matches for move in _computer_moves(match)])
+
+
+@transaction.atomic
+def log_games(games: Iterable[tuple[Match, Sequence[Position], Seat | None]]) -> None:
+    """Stores whole games whose moves are known to be legal: (new match, positions, winner)."""
+    matches, moves = [], []
+    for match, positions, winner in games:
+        match.start = match.heaps = match.start or list(positions[0].heaps)
+        moves += [_advance(match, list(position.heaps)) for position in positions[1:]]
+        match.status = Match.Status.FINISHED if winner else Match.Status.UNFINISHED
+        match.winner = winner or ""
+        matches.append(match)
+    _save(matches, moves)
+    for lesson_id in {match.round.lesson_id for match in matches}:
+        bus.lesson_changed(lesson_id)
+
+
+@transaction.atomic
+def undo(attendance: Attendance, match_id: int, version: int) -> None:
+    """Takes back the last move on a shared device. It stays in the log, as retracted."""
+    undoable = Match.objects.filter(
+        pk=match_id, version=version, source=Match.Source.SHARED, ply__gt=0
+    ).exclude(status=Match.Status.UNFINISHED)
+    match = _locked(undoable).get(attendance.match_id or 0)
+    if not match or match.round.state != Round.State.PLAYING:
+        return
+    match.moves.filter(ply=match.ply).update(retracted=True)
+    boards = [match.start, *match.moves.filter(retracted=False).values_list("heaps", flat=True)]
+    match.previous_heaps, match.heaps = [[], *boards][-2:]
+    match.ply -= 1
+    match.status, match.winner = Match.Status.PLAYING, ""
+    _announce([match])
+
+
+@transaction.atomic
+def abandon(matches: QuerySet[Match], quitter_id: int | None = None) -> None:
+    """Ends those that are in play as unfinished. No move is invented, and nobody wins."""
+    in_play = list(_locked(matches.filter(status=Match.Status.PLAYING)).values())
+    for match in in_play:
+        match.status = Match.Status.UNFINISHED
+        match.quitter = (match.seat_of(quitter_id) or "") if quitter_id else ""
+    _announce(in_play)
+
+
+def _locked(matches: QuerySet[Match]) -> dict[int, Match]:
+    # Always in the order of their ids, so that two transactions cannot wait for each other.
+    found = {match.pk: match for match in matches.select_for_update(no_key=True).order_by("pk")}
+    rounds = Round.objects.in_bulk({match.round_id for match in found.values()})
+    for match in found.values():
+        match.round = rounds[match.round_id]
+    return found
+
+
+def _try_move(match: Match, seats: list[Seat], request: MoveRequest, moves: list[Move]) -> Result:
+    if request.version != match.version:
+        return Result.REPEATED if _is_logged(match, seats, request, moves) else Result.STALE
+    if not match.in_play:
+        return Result.STALE
+    if match.round.state != Round.State.PLAYING:
+        return Result.PAUSED
+    if match.turn not in seats:
+        return Result.OUT_OF_TURN
+    # Empty heaps are ignored by the rules, so they need a bound of their own.
+    if len(request.heaps) > len(match.heaps) + 1:
+        return Result.ILLEGAL
+    try:
+        match.round.card.rules.follow(match.position, request.heaps)
+    except IllegalMoveError:
+        return Result.ILLEGAL
+    moves.append(_advance(match, request.heaps))
+    moves += _computer_moves(match)
+    return Result.SAVED
+
+
+def _is_logged(match: Match, seats: list[Seat], request: MoveRequest, unsaved: list[Move]) -> bool:
+    if request.version > match.version:
+        return False
+    logged = match.moves.filter(version=request.version, retracted=False)
+    return any(
+        (move.match_id, move.version, move.heaps) == (match.pk, request.version, request.heaps)
+        and Seat.to_move(move.ply - 1) in seats
+        for move in (*unsaved, *logged)
+    )
+
+
+def _computer_moves(match: Match) -> list[Move]:
+    if not match.in_play or match.turn is not match.computer:
+        return []
+    rules, position = match.round.card.rules, match.position
+    after = choose_move(rules, position, computer_level(match.computer_level).skill, dice)
+    return [_advance(match, lay_out(rules, match.heaps, position, after))]
+
+
+def _advance(match: Match, heaps: list[int]) -> Move:
+    move = Move(match=match, ply=match.ply + 1, version=match.version, heaps=heaps)
+    match.previous_heaps, match.heaps = match.heaps, heaps
+    match.ply += 1
+    match.version += 1
+    match.changed_at = move.created_at
+    rules = match.round.card.rules
+    if rules.is_over(match.position):
+        match.status, match.winner = Match.Status.FINISHED, rules.winner(match.ply)
+    return move
+
+
+def _announce(matches: Sequence[Match]) -> None:
+    for match in matches:
+        match.version += 1
+        match.changed_at = timezone.now()
+    _save(matches, [])
+    bus.publish([Event(m.round.lesson_id, m.pupil_ids, board_of(m)) for m in matches])
+
+
+def _save(matches: Iterable[Match], moves: Sequence[Move]) -> None:
+    # An upsert: one statement for any number of matches, new or changed.
+    Match.objects.bulk_create(
+        matches, update_conflicts=True, unique_fields=["id"], update_fields=CHANGED_BY_PLAY
+    )
+    Move.objects.bulk_create(moves)
