@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from nimclass.i18n import gettext as _
 from nimclass.records.errors import CellError, FileError
+from nimclass.records.limits import MAX_COLUMNS
 from nimclass.records.names import name_key
 from nimclass.records.record import Stage
 from nimclass.records.tables import Row, unguarded
@@ -81,6 +82,7 @@ def _near_heading(cell: str) -> str | None:
 
 def find_columns(cells: Sequence[str]) -> dict[str, int]:
     """Where each known column stands, if these cells are the header."""
+    cells = cells[:MAX_COLUMNS]
     near = {_near_heading(cell): index for index, cell in reversed(list(enumerate(cells)))}
     proper = {_HEADINGS.get(_heading(cell)): index for index, cell in enumerate(cells)}
     return {column: index for column, index in (near | proper).items() if column}

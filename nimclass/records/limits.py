@@ -7,6 +7,7 @@ from nimclass.i18n import gettext as _
 from nimclass.records.errors import FileError
 
 MEGABYTE = 2**20
+MAX_COLUMNS = 200  # that are searched for a heading or a name
 MAX_NESTING = 20
 MAX_LABEL_LENGTH = 120
 MAX_CELL_LENGTH = 2_000_000

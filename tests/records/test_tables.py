@@ -97,11 +97,19 @@ def test_a_workbook_is_read_from_every_visible_sheet_with_a_header():
         read_records(workbook(ROWS, ROWS))
 
 
+def test_a_sheet_that_lacks_a_column_is_refused_unless_it_is_another_table():
+    summary = [["game", "round", "winner"], ["nim", "1", "Anna"]]
+    assert read_records_file(workbook(ROWS, summary)).ignored_sheets == ["Sheet2"]
+    with pytest.raises(FileError, match="lacks a column: game"):
+        read_records(workbook(ROWS, [row[1:] for row in ROWS]))
+
+
 def test_a_merged_cell_holds_for_all_its_rows():
     rows = [["round", *ROWS[0]], *(["", *row] for row in ROWS[1:])]
     data = workbook(rows, edit=lambda sheet, book: sheet.merge_range(1, 0, 3, 0, 7))
     page = (
-        "<table><tr><th>round<th>game<th>first<th>second<th>positions"
+        "<table><tr><td colspan=2 rowspan=2>Nim<td>9A<tr>"
+        "<tr><th>round<th>game<th>first<th>second<th>positions"
         "<tr><td rowspan=2>7<td>nim<td>A<td>B<tr><td>nim<td>C<td>D</table>"
     )
     assert [record.round for record in read_records(data)] == ["7", "7", "7", ""]

@@ -6,7 +6,7 @@ from nimclass.i18n import gettext as _
 from nimclass.records.names import MAX_NAME_LENGTH, name_key, tidy_name
 from nimclass.records.tables import Converted, Merged, unguarded
 
-NUMBERING = re.compile(r"(?:[№#] ?)?\d{1,3}(?: ?[.):] ?| [-–—] | |$)|[-–—*] |[•·▪◦] ?")
+NUMBERING = re.compile(r"(?:[№#] ?)?\d{1,8}(?: ?[.):] ?| [-–—] | |$)|[-–—*] |[•·▪◦] ?")
 _PRIVATE = re.compile(
     r"[(<\[]?(?:"
     r"[^\s,;(<\[]+@[^\s,;]+"  # e-mail
@@ -18,7 +18,7 @@ _PRIVATE = re.compile(
 )
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _NOT_A_PUPIL = re.compile(
-    r"(?:points|max(?:imum)? (?:points|marks?|score)|out of|(?:due )?date|totals?|average|mean"
+    r"(?:points|max(?:imum)? (?:points|marks?|score)|out of|(?:due )?date|totals?|average|mean$|mean score"
     r"|median|overall|class|year|grade|form|group|period|section|teacher|tutor|subject|term|list"
     r"|roster|register|school|boys|girls|notes?|generated|printed|exported|page \d|manual posting"
     r"|баллы?|максимальный|максимум|дата|итого?|всего|средн(?:ий|яя|ее)|общее|класса?|классный"
@@ -26,7 +26,13 @@ _NOT_A_PUPIL = re.compile(
     r"|мальчики|девочки|подпись|примечание|количество|успеваемость|качество|[мг][аб]оу)(?!\w)"
     r"|.*(?:class list|roster|\bкласса?\b|:)|\d"
 )
-_TEST = re.compile(r"test|demo|sample|тест|тестов(?:ый|ая)|демо|пробный")
+_CALENDAR = re.compile(
+    r"(?:(?:january|february|march|april|may|june|july|august|september|october|november|december"
+    r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    r"|(?:январ|феврал|апрел|июн|июл|сентябр|октябр|ноябр|декабр)[ья]|(?:март|август)а?|ма[йя]"
+    r"|st|nd|rd|th|г|года)\b|[\W\d])+"
+)
+_TEST = re.compile(r"test|demo|sample|тест|тестов(?:ый|ая|а)?|демо|пробный")
 _ANYONE = re.compile(r"student|pupil|user|account|ученик|ученица|студент|учащийся|пользователь")
 
 
@@ -35,6 +41,8 @@ def name_in(cell: str) -> str:
     if isinstance(cell, Converted | Merged):
         return ""
     text = unguarded(tidy_name(cell[: 4 * MAX_NAME_LENGTH]))
+    if re.search(r"\d", text) and _CALENDAR.fullmatch(text.casefold()):  # “May” alone is a name
+        return ""
     if numbering := NUMBERING.match(text := _PRIVATE.sub(" ", text).strip()):
         text = text[numbering.end() :]
     return tidy_name(text).strip(" ,;–—").removesuffix(" -")

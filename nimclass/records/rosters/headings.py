@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
+from nimclass.records.limits import MAX_COLUMNS
 from nimclass.records.names import name_key
 from nimclass.records.rosters.cells import is_test_pupil
 
@@ -61,7 +62,7 @@ def heading_of(cell: str) -> Heading | None:
 
 def header_strength(cells: Sequence[str]) -> int:
     """0 for a row that is no header; the more, the less likely it is a mere title."""
-    filled = [cell.strip() for cell in cells if cell.strip()]
+    filled = [cell.strip() for cell in cells[:MAX_COLUMNS] if cell.strip()]
     found = {heading_of(cell) for cell in filled}
     if not found.intersection(NAMES) or is_test_pupil(" ".join(filled[:2])):
         return 0

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass
 from statistics import mean
 
+from nimclass.records.limits import MAX_COLUMNS
 from nimclass.records.rosters.cells import NUMBERING, name_in, why_not_a_name
 from nimclass.records.rosters.headings import Heading, header_strength, heading_of, name_columns
 from nimclass.records.tables import Row, Sheet
 from nimclass.records.tables.sheet import ROWS_ABOVE_HEADER
 
-MAX_COLUMNS = 100  # names never stand further right than this
 _SAMPLE_ROWS = 60
 _LOGIN = re.compile(r"\S*[\d_]\S*|[a-z]+\.[a-z]+")
 _SURNAME = re.compile(r"(?:[оеё]ва?|ин|ск(?:ий|ая)|[ео]нко|[ую]к|[oe]va?)$", re.IGNORECASE)
@@ -42,7 +42,18 @@ def find_layout(sheet: Sheet) -> Layout:
         # A lone “Pupils” may be the title of a numbered list, and “Student” may head their ids.
         kinds = set(map(heading_of, header.cells))
         columns = () if Heading.FULL in kinds else _guess(names, sheet.separator)
+    if len(columns) == 1 and sheet.separator == ",":
+        body = [_rejoined(row, columns[0], len(header.cells)) for row in body]
     return Layout(rows[:top], header, body, names, columns)
+
+
+def _rejoined(row: Row, column: int, width: int) -> Row:
+    """“Orlova, Anna” without its quotation marks makes a row one cell too long."""
+    cells = row.cells
+    if len(cells) != width + 1 or not cells[-1] or not _is_name(name_in(row.cell(column + 1))):
+        return row
+    joined = ", ".join(cells[column : column + 2])
+    return Row(row.number, [*cells[:column], joined, *cells[column + 2 :]])
 
 
 def _private_columns(header: Row) -> set[int]:
@@ -59,13 +70,17 @@ def _unfolded(rows: list[Row]) -> list[Row]:
 
 
 def _first_pupil(rows: list[Row]) -> int:
-    """Where pupils are numbered, the rows above the first are titles."""
+    """Where pupils have numbers or marks, the rows above the first are titles."""
     starts = [next((cell.strip() for cell in row.cells if cell.strip()), "") for row in rows]
     numbers = [NUMBERING.match(start) for start in starts]
     if 2 * sum(map(bool, numbers)) > len(rows):
         first, number = next((index, n) for index, n in enumerate(numbers) if n)
         if re.findall(r"\d+", number[0]) in ([], ["1"], ["01"]):
             return first
+    for column, cell in enumerate(rows[0].cells):  # a word above a column of marks
+        below = [row.cell(column).strip() for row in rows[1:]]
+        if len(cell) > 2 and cell.isalpha() and len(below) > 1 and all(map(str.isdigit, below)):
+            return 1
     return 0
 
 
@@ -96,6 +111,8 @@ def _guess(names: dict[int, list[str]], separator: str) -> tuple[int, ...]:
         return ()
     left, right = likely[0], likely[0] + 1
     if right not in likely or any(map(str.isdigit, "".join(names[right]))):
+        return (left,)
+    if all(map(str.islower, names[right])) and not all(map(str.islower, names[left])):
         return (left,)
     whole = [mean(" " in name for name in names[column]) > 0.5 for column in (left, right)]
     if all(whole) or (whole[0] and (separator != "," or len(set(names[right])) < fullest / 1.5)):

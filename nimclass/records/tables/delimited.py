@@ -35,7 +35,7 @@ def _find_separator(sample: str, candidates: tuple[str, ...], is_header: IsHeade
     for separator in candidates:
         filled = filter(any, _reader(sample, separator, strict=False))
         tables[separator] = rows = list(islice(filled, ROWS_ABOVE_HEADER))
-        if any(len(row) > 1 and is_header(row) for row in rows):
+        if any(_is_parted(row) and is_header(row) for row in rows):
             return separator
     # Under a lone heading “Orlova, Anna” is one cell, but “1, Anna” is two.
     has_heading = any(map(is_header, tables["\t"]))
@@ -46,6 +46,11 @@ def _find_separator(sample: str, candidates: tuple[str, ...], is_header: IsHeade
         if 2 * len(parted) >= len(rows):
             return separator
     return "\t"
+
+
+def _is_parted(row: list[str]) -> bool:
+    """The comma of “Name (Last, First)” parts nothing."""
+    return len(row) > 1 and row[0].count("(") <= row[0].count(")")
 
 
 def _rows(text: str, separator: str) -> Iterator[list[str]]:

@@ -34,12 +34,12 @@ class _Tables(HTMLParser):
         self._cells_left = SMALL.cells
         self._in_cell = False
         self._next_column = 0
-        self._merged_down_to: dict[int, int] = {}  # column: the last row that its cell covers
+        self._merged_rows: dict[int, range] = {}  # column: the later rows that a cell covers
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "table":
             self.tables.append([])
-            self._merged_down_to = {}
+            self._merged_rows = {}
             self._in_cell = False
         elif tag in ("tr", "row") and self.tables:
             self.tables[-1].append([])
@@ -79,7 +79,9 @@ class _Tables(HTMLParser):
         self._next_column = column + width
         if height > 1:
             covered = range(column, column + width)
-            self._merged_down_to.update(dict.fromkeys(covered, len(rows) + height - 1))
+            self._merged_rows.update(
+                dict.fromkeys(covered, range(len(rows) + 1, len(rows) + height))
+            )
 
     def _is_merged(self, column: int) -> bool:
-        return self._merged_down_to.get(column, 0) >= len(self.tables[-1])
+        return len(self.tables[-1]) in self._merged_rows.get(column, ())
