@@ -16,39 +16,36 @@ MOST_LESSONS = 200
 GONE = {"invalid_choice": _("That choice no longer exists. Choose again.")}
 
 
-def check_unmixed(lessons: Sequence[Lesson]) -> None:
-    if len({lesson.school_class.simulated for lesson in lessons}) > 1:
-        raise forms.ValidationError(
-            _("Simulated lessons are never mixed with real ones. Choose only one kind.")
-        )
-    if len(lessons) > MOST_LESSONS:
-        raise forms.ValidationError(
-            _("Choose at most %(most)d lessons."), params={"most": MOST_LESSONS}
-        )
-
-
-class LessonsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+class LessonsField(forms.MultipleChoiceField):
     """Some of one teacher's lessons, oldest first."""
 
-    def __init__(self, teacher: User, **options: Any) -> None:
-        lessons = Lesson.objects.filter(school_class__teacher=teacher).order_by("id")
+    def __init__(self, teacher: User) -> None:
+        own = Lesson.objects.filter(school_class__teacher=teacher).select_related("school_class")
+        self.lessons = list(own.annotate(games=Count("rounds__matches")).order_by("id"))
         super().__init__(
-            lessons.select_related("school_class"),
-            error_messages={
-                **GONE,
-                "invalid_pk_value": GONE["invalid_choice"],
-                "required": _("Tick at least one lesson."),
-            },
-            **options,
+            choices=[(lesson.pk, lesson.title) for lesson in self.lessons],
+            error_messages={**GONE, "required": _("Tick at least one lesson.")},
         )
+
+    def clean(self, value: Any) -> list[Lesson]:
+        ticked = set(super().clean(value))
+        lessons = [lesson for lesson in self.lessons if str(lesson.pk) in ticked]
+        if len({lesson.school_class.simulated for lesson in lessons}) > 1:
+            raise forms.ValidationError(
+                _("Simulated lessons are never mixed with real ones. Choose only one kind.")
+            )
+        if len(lessons) > MOST_LESSONS:
+            raise forms.ValidationError(
+                _("Choose at most %(most)d lessons."), params={"most": MOST_LESSONS}
+            )
+        return lessons
 
 
 def pooled_lessons(teacher: User, lesson: Lesson, query: QueryDict) -> list[Lesson]:
     """The lesson, and those that `also` names. Raises ValidationError."""
-    others = LessonsField(teacher, required=False).clean(query.getlist("also"))
-    lessons = [lesson, *(other for other in others if other != lesson)]
-    check_unmixed(lessons)
-    return lessons
+    if "also" not in query:
+        return [lesson]
+    return LessonsField(teacher).clean([lesson.pk, *query.getlist("also")])
 
 
 class FilterForm(forms.Form):
@@ -95,13 +92,11 @@ class FilterForm(forms.Form):
 class CompareForm(forms.Form):
     def __init__(self, query: QueryDict, teacher: User) -> None:
         super().__init__(query or None)
-        self.fields["lesson"] = self._lessons = LessonsField(teacher, validators=[check_unmixed])
+        self.fields["lesson"] = self._lessons = LessonsField(teacher)
 
     def offered(self) -> list[tuple[Lesson, bool]]:
         """Each lesson that has games, by class, and whether it is ticked."""
         ticked = self["lesson"].value() or []
-        lessons = cast(Any, self._lessons.queryset).annotate(games=Count("rounds__matches"))
-        order = ("school_class__simulated", "school_class__name", "school_class_id", "id")
-        return [
-            (one, str(one.pk) in ticked) for one in lessons.filter(games__gt=0).order_by(*order)
-        ]
+        played = [lesson for lesson in self._lessons.lessons if cast(Any, lesson).games]
+        played.sort(key=lambda each: (each.school_class.name, each.school_class_id))
+        return [(lesson, str(lesson.pk) in ticked) for lesson in played]

@@ -1,6 +1,7 @@
 """`nimclass analyse`: the analysis of a records file."""
 
 import argparse
+import gc
 import json
 from pathlib import Path
 
@@ -21,6 +22,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    # Records hold no cycles, and searching a million of them for some takes a third of the time.
+    gc.disable()
+    try:
+        print(_output(options))
+    finally:
+        gc.enable()
+
+
+def _output(options: argparse.Namespace) -> str:
     cards = read_cards(read_file(options.games)) if options.games else []
     records = read_records(read_file(options.file), cards)
 
@@ -33,7 +43,7 @@ def run(options: argparse.Namespace) -> None:
     output = json.dumps(analysis.to_json()) if options.json else plain_text(analysis)
     if options.html:
         _write(options.html, standalone_page(analysis), [options.file, options.games])
-    print(output)
+    return output
 
 
 def _write(path: Path, page: str, inputs: list[str | None]) -> None:

@@ -8,6 +8,8 @@ from nimclass.i18n import gettext as _
 from nimclass.report.figures import Figure
 from nimclass.report.markup import Html, json_script, tag
 
+SAVE_ICON = Html('<svg viewBox="0 0 24 24"><path d="M12 4v11m-5-5 5 5 5-5M5 20h14"/></svg>')
+
 
 class Link(NamedTuple):
     text: str
@@ -62,8 +64,9 @@ class Block:
         table = self.table and self.table.html(self.title)
         if table and self.figure:
             table = tag("details", tag("summary", _("The table behind the chart")), table)
+        label = _("Save as image")
         save = tag(
-            "button", _("Save as image"), type="button", class_="button quiet small", hidden=True
+            "button", SAVE_ICON, class_="button quiet", title=label, aria_label=label, hidden=True
         )
         return tag(
             "section",

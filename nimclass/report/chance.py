@@ -129,7 +129,18 @@ def _growth_figure(grown: Growth, parts: dict[str, Floats]) -> Figure:
         height=360,
         x=figures.titled(_("Games played"), **_whole_ticks(int(grown.games[-1]))),
         y=figures.titled(_("Evidence"), **ticks),
-        shapes=[{**across, "line": {"color": figures.INK, "width": 1.5}, "layer": "below"}],
+        shapes=[{**across, "line": {"color": figures.INK, "width": 1.5}}],
+        annotations=[
+            {
+                "text": "↑ " + _("Not chance"),
+                "xref": "paper",
+                "x": 1,
+                "xanchor": "right",
+                "y": threshold,
+                "yanchor": "bottom",
+                "showarrow": False,
+            }
+        ],
     )
 
 

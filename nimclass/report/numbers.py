@@ -7,6 +7,7 @@ from babel.lists import format_list
 
 from nimclass.i18n import get_language
 from nimclass.i18n import gettext as _
+from nimclass.rules import Position
 
 NOTHING = "–"
 SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -54,6 +55,11 @@ def scale_mark(log10_value: float) -> str:
 
 def p_value(value: float) -> str:
     return f"p < {decimal(SMALLEST_P, 3)}" if value < SMALLEST_P else f"p = {decimal(value, 3)}"
+
+
+def position(heaps: Position) -> str:
+    """Written so that no line breaks inside it."""
+    return str(heaps).replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def listing(items: Iterable[str]) -> str:

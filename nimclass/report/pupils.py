@@ -1,12 +1,12 @@
 """Who has found it? Pupils go by name, never by rank."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from nimclass.i18n import gettext as _
 from nimclass.records.names import name_key
 from nimclass.report import explanations, figures, numbers
 from nimclass.report.blocks import Block, Link, Table
-from nimclass.report.scores import beside_chance, round_label, small_sample
+from nimclass.report.scores import beside_chance, findings_table, round_label, small_sample
 from nimclass.report.strategies import no_deep_decisions
 from nimclass.stats import Analysis, Finding, Verdict
 from nimclass.stats.breakdown import by_round
@@ -28,18 +28,22 @@ def pupils_sentence(analysis: Analysis) -> str:
 
 
 def blocks(analysis: Analysis, url_of: Callable[[str], str]) -> list[Block]:
+    if not analysis.deep_decisions.n:
+        return [Block("pupils", _("Each pupil beside random play"), no_deep_decisions())]
     pupils = dict(sorted(analysis.pupils.items(), key=lambda pair: name_key(pair[0])))
+    return [_by_rounds(analysis, pupils, url_of), _beside_chance(pupils)]
+
+
+def _by_rounds(
+    analysis: Analysis, pupils: Mapping[str, Finding], url_of: Callable[[str], str]
+) -> Block:
     rounds = [each for each in by_round(analysis.tables, MOST_ROUNDS) if each.pupils]
     table = Table(
-        [_("Pupil"), _("Verdict"), _("Hits"), _("Random play"), _("Evidence")]
-        + [round_label(each.example) for each in rounds],
+        [_("Pupil"), _("Overall"), *(round_label(each.example) for each in rounds)],
         [
             [
-                Link(name, url_of(name)),
-                ("✓ " if found.verdict is Verdict.NOT_CHANCE else "") + pupil_label(found),
+                Link(_ticked(name, found), url_of(name)),
                 numbers.out_of(found.hits, found.n),
-                numbers.decimal(found.expected, 1),
-                numbers.evidence(found.log10_evidence),
                 *(
                     numbers.out_of(*each.pupils[name]) if name in each.pupils else numbers.NOTHING
                     for each in rounds
@@ -49,21 +53,31 @@ def blocks(analysis: Analysis, url_of: Callable[[str], str]) -> list[Block]:
         ],
     )
     notes = [
+        _(
+            "The table counts the winning moves found far from the end. ✓ marks those who beat "
+            "chance; for the others it is not shown yet, often only for want of moves."
+        ),
         _("At most about 1 in 20 pupils who play at random may pass by luck."),
-        _("“Not shown yet” often means only that a pupil has had few deep decisions."),
     ]
-    sentence = pupils_sentence(analysis) if analysis.deep_decisions.n else no_deep_decisions()
-    found = [
-        Block("pupils", _("Pupils by rounds"), sentence, None, table, notes, explanations.skill())
-    ]
-    ticked = {
-        ("✓ " if each.verdict is Verdict.NOT_CHANCE else "") + name: each
-        for name, each in pupils.items()
-    }
-    if figure := beside_chance(ticked, _("Found far from the end")):
-        sentence = _("How often each pupil found a winning move far from the end.")
-        found.append(Block("pupil-scores", _("Each pupil beside random play"), sentence, figure))
-    return found
+    return Block(
+        "pupil-rounds", _("Pupils by rounds"), pupils_sentence(analysis), None, table, notes
+    )
+
+
+def _beside_chance(pupils: Mapping[str, Finding]) -> Block:
+    ticked = {_ticked(name, found): found for name, found in pupils.items()}
+    return Block(
+        "pupils",
+        _("Each pupil beside random play"),
+        _("How often each pupil found a winning move far from the end."),
+        beside_chance(ticked, _("Found far from the end")),
+        findings_table(_("Pupil"), pupils, pupil_label),
+        explanation=explanations.skill(),
+    )
+
+
+def _ticked(name: str, finding: Finding) -> str:
+    return f"{name} ✓" if finding.verdict is Verdict.NOT_CHANCE else name
 
 
 def own_rounds(own: Analysis) -> Block:

@@ -127,9 +127,9 @@ def misplayed_positions(analysis: Analysis, url_of: Callable[[Misplayed], str]) 
         [_("Position"), _("Win missed"), _("A winning move leaves")],
         [
             [
-                Link(f"{each.example.card.title} {each.position}", url_of(each)),
+                Link(f"{each.example.card.title} {numbers.position(each.position)}", url_of(each)),
                 numbers.out_of(each.missed, each.met),
-                "; ".join(map(str, each.winning_moves[:MOST_ANSWERS])),
+                "; ".join(map(numbers.position, each.winning_moves[:MOST_ANSWERS])),
             ]
             for each in worst
         ],

@@ -8,7 +8,7 @@ from nimclass.report import numbers
 from nimclass.report.markup import Html, tag
 from nimclass.stats import Analysis, Finding, Kind, Verdict
 
-SIGNS = {Verdict.NOT_CHANCE: "✓", Verdict.LEANING: "…", Verdict.UNDECIDED: "?"}
+SIGNS = {Verdict.NOT_CHANCE: "✓", Verdict.LEANING: "~", Verdict.UNDECIDED: "?"}
 
 
 @dataclass(frozen=True)

@@ -89,8 +89,9 @@ class Analysis:
     def habits(self) -> Mapping[Habit, Finding]:
         found = {}
         for habit in Habit:
-            trials = self.tables.decisions[[f"{habit}_hit", f"{habit}_chance"]].dropna()
-            found[habit] = finding(trials[f"{habit}_hit"], trials[f"{habit}_chance"])
+            hit, chance = f"{habit}_hit", f"{habit}_chance"
+            trials = self.tables.pupils_moves(self.tables.moves[chance].notna(), [hit, chance])
+            found[habit] = finding(trials[hit], trials[chance])
         return found
 
     @cached_property

@@ -1,7 +1,7 @@
 """How many legal moves there are of each size: the change in the total of stones."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
 
 import numpy as np
@@ -9,6 +9,9 @@ import numpy as np
 from nimclass.rules import Heaps, Move, Position, Rules
 from nimclass.rules.rule import OneHeapRule
 from nimclass.rules.taking import TakeFromSeveral
+
+# How many moves have each size, by ascending size.
+Tally = dict[int, int]
 
 
 class MoveSizes:
@@ -24,27 +27,27 @@ class MoveSizes:
             self._tallies = [_several_heaps(kinds[0], heaps)]
         else:
             self._tallies = [_listed(heaps, rules.moves(position))]
-        self.largest = max(map(len, self._tallies)) - 1
+        self.largest = max(next(reversed(tally), 0) for tally in self._tallies)
 
     def count(self, size: int) -> int:
-        return sum(tally[size] for tally in self._tallies if size < len(tally))
+        return sum(tally.get(size, 0) for tally in self._tallies)
 
 
 def size_of(before: Position, after: Position) -> int:
     return abs(sum(before.heaps) - sum(after.heaps))
 
 
-def _listed(heaps: Heaps, moves: Iterable[Move]) -> Sequence[int]:
+def _listed(heaps: Heaps, moves: Iterable[Move]) -> Tally:
     sizes = Counter(abs(sum(heaps[at] - sum(parts) for at, parts in move)) for move in moves)
-    return [sizes[size] for size in range(max(sizes, default=-1) + 1)]
+    return dict(sorted(sizes.items()))
 
 
 @lru_cache(maxsize=4096)
-def _one_heap(rules: Rules, heap: int) -> Sequence[int]:
+def _one_heap(rules: Rules, heap: int) -> Tally:
     return _listed((heap,), rules.moves(Position((heap,))))
 
 
-def _several_heaps(rule: TakeFromSeveral, heaps: Heaps) -> Sequence[int]:
+def _several_heaps(rule: TakeFromSeveral, heaps: Heaps) -> Tally:
     """Moore's rule has far too many moves to list, so they are counted as polynomials."""
     most = min(rule.from_heaps, len(heaps))
     # ways[k, size]: the moves of that size that touch k of the heaps seen so far.
@@ -59,4 +62,4 @@ def _several_heaps(rule: TakeFromSeveral, heaps: Heaps) -> Sequence[int]:
         else:
             for amount in amounts:
                 ways[1:, amount:] += fewer[:, :-amount]
-    return list(np.trim_zeros(ways[1:].sum(axis=0), "b"))
+    return {size: count for size, count in enumerate(ways[1:].sum(axis=0)) if count}

@@ -17,6 +17,10 @@ from nimclass.stats.judging import DEEP, NO_MOVE_YET, Judgement, options_at
 
 COMPUTER = -1
 STAGES = (None, Stage.BEFORE, Stage.AFTER)
+DECISION_COLUMNS = [
+    *("game", "pupil", "before", "hit", "chance", "depth"),
+    *("method", "method_hit", "method_chance"),
+]
 Ints = NDArray[np.intp]
 
 
@@ -46,7 +50,7 @@ class Tables:
 
     `games` has a row for each of `records`. Its `first` and `second` index `pupils` or are
     COMPUTER, `rules` indexes `rules`, `stage` STAGES, and `start` and `end` index `positions`.
-    `moves` has `game`, `ply`, `pupil`, `before`, `after` and the fields of a Judgement.
+    `moves` has `game`, `ply`, `pupil`, `before` (a position) and the fields of a Judgement.
     """
 
     records: Sequence[Record]
@@ -59,11 +63,15 @@ class Tables:
 
     @cached_property
     def decisions(self) -> pd.DataFrame:
-        return self.moves[self.moves["decision"] & (self.moves["pupil"] != COMPUTER)]
+        return self.pupils_moves(self.moves["decision"], DECISION_COLUMNS)
 
     @cached_property
     def deep_decisions(self) -> pd.DataFrame:
         return self.decisions[self.decisions["depth"] >= DEEP]
+
+    def pupils_moves(self, chosen: "pd.Series[bool]", columns: list[str]) -> pd.DataFrame:
+        """The chosen moves, without the computer's."""
+        return self.moves[columns][chosen & (self.moves["pupil"] != COMPUTER)]
 
     def of_games(self, column: str, moves: pd.DataFrame) -> Ints:
         """A column of `games`, with a value for each of these moves."""
@@ -141,7 +149,7 @@ def _moves(
         dtype=list(Judgement.__annotations__.items()),
         count=len(example),
     )
-    columns = {"game": game, "ply": ply, "pupil": pupil, "before": before, "after": after}
+    columns = {"game": game, "ply": ply, "pupil": pupil, "before": before}
     return pd.DataFrame(
         columns | {field: judged[field][distinct] for field in Judgement._fields}, copy=False
     )

@@ -24,7 +24,7 @@ def compare(request: HttpRequest) -> HttpResponse:
     form = CompareForm(request.GET, teacher_of(request))
     blocks, simulated = [], False
     if form.is_valid():
-        lessons = list(form.cleaned_data["lesson"])
+        lessons = form.cleaned_data["lesson"]
         if "pool" in request.GET:
             also = [("also", lesson.pk) for lesson in lessons[1:]]
             return redirect(reverse("analytics", args=[lessons[0].pk], query=also))

@@ -42,7 +42,7 @@ class Page:
 
     @property
     def pooling(self) -> list[tuple[str, Any]]:
-        return [("also", lesson.pk) for lesson in self.selection.lessons[1:]]
+        return [("also", lesson.pk) for lesson in self.selection.lessons if lesson != self.lesson]
 
     @property
     def choices(self) -> list[tuple[str, Any]]:

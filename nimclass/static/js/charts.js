@@ -3,6 +3,7 @@
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, responsive: true, showTips: false };
 const PAPER_WIDTH = 660;
+const LEGEND_LINE = 21;
 const charts = [...document.querySelectorAll(".chart")];
 
 // Plotly cannot read the stylesheet's tokens, so they are looked up for it.
@@ -16,7 +17,10 @@ function figureOf(chart) {
 
 function draw(chart, width) {
   const { data, layout } = figureOf(chart);
-  return Plotly.react(chart, data, width ? { ...layout, width } : layout, CONFIG);
+  // On a phone the legend takes a line for each entry.
+  const narrow = (width ?? chart.clientWidth) < 520;
+  const height = layout.height + (narrow ? LEGEND_LINE * (data.length - 1) : 0);
+  return Plotly.react(chart, data, { ...layout, height, ...(width && { width }) }, CONFIG);
 }
 
 function saveImage(block) {
