@@ -5,11 +5,10 @@ from typing import Any, cast
 
 from django import forms
 from django.contrib.auth.models import User
-from django.db.models import Count
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from experiments.models import Lesson, Round
+from experiments.models import Lesson, Match, Round
 from nimclass.stats.outcomes import game_label
 
 MOST_LESSONS = 200
@@ -21,7 +20,7 @@ class LessonsField(forms.MultipleChoiceField):
 
     def __init__(self, teacher: User) -> None:
         own = Lesson.objects.filter(school_class__teacher=teacher).select_related("school_class")
-        self.lessons = list(own.annotate(games=Count("rounds__matches")).order_by("id"))
+        self.lessons = list(own.order_by("id"))
         super().__init__(
             choices=[(lesson.pk, lesson.title) for lesson in self.lessons],
             error_messages={**GONE, "required": _("Tick at least one lesson.")},
@@ -97,6 +96,8 @@ class CompareForm(forms.Form):
     def offered(self) -> list[tuple[Lesson, bool]]:
         """Each lesson that has games, by class, and whether it is ticked."""
         ticked = self["lesson"].value() or []
-        played = [lesson for lesson in self._lessons.lessons if cast(Any, lesson).games]
+        with_games = Match.objects.filter(round__lesson__in=self._lessons.lessons).order_by()
+        played_ids = set(with_games.values_list("round__lesson", flat=True).distinct())
+        played = [lesson for lesson in self._lessons.lessons if lesson.pk in played_ids]
         played.sort(key=lambda each: (each.school_class.name, each.school_class_id))
         return [(lesson, str(lesson.pk) in ticked) for lesson in played]

@@ -108,7 +108,9 @@ def polls(rounds: Sequence[Round]) -> list[Poll]:
     return [
         Poll(
             f"{round_} · {round_.card.title}",
-            *(votes[round_.pk, choice] for choice in Prediction.Choice.values),
+            first=votes[round_.pk, Prediction.Choice.FIRST],
+            second=votes[round_.pk, Prediction.Choice.SECOND],
+            luck=votes[round_.pk, Prediction.Choice.LUCK],
             favourite=_favourite(round_),
             first_wins=wins[round_.pk, Seat.FIRST],
             finished=wins[round_.pk, Seat.FIRST] + wins[round_.pk, Seat.SECOND],

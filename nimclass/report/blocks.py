@@ -61,7 +61,7 @@ class Block:
 
     def html(self) -> Html:
         """For the screen, where the table and the formula are one click away."""
-        table = self.table and self.table.html(self.title)
+        table = self.table.html(self.title) if self.table else None
         if table and self.figure:
             table = tag("details", tag("summary", _("The table behind the chart")), table)
         label = _("Save as image")
@@ -84,7 +84,7 @@ class Block:
         return tag(
             "section",
             tag("div", tag("h3", self.title), self._picture(), class_="together"),
-            self.table and self.table.html(self.title),
+            self.table.html(self.title) if self.table else None,
             self._notes(),
             class_="block",
             id=self.key,

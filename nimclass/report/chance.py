@@ -81,7 +81,7 @@ def evidence_growth(analysis: Analysis) -> Block:
                 numbers.decimal(grown.games[at]),
                 *(numbers.evidence(line[at]) for line in (grown.overall, *parts.values())),
             ]
-            for at in shown
+            for at in shown.tolist()
         ],
     )
     return Block(

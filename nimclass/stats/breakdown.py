@@ -79,7 +79,7 @@ def by_round(tables: Tables, most: int) -> list[RoundSkill]:
     for key, code in list(codes.items())[-most:]:
         trials = deep[rounds == code]
         met, hits = np.bincount(trials["pupil"]), np.bincount(trials["pupil"], trials["hit"])
-        pupils = {tables.pupils[at]: (int(hits[at]), int(met[at])) for at in np.flatnonzero(met)}
+        pupils = {tables.pupils[at]: (int(hits[at]), int(met[at])) for at in np.flatnonzero(met).tolist()}
         found.append(RoundSkill(examples[key], findings[code], skill_interval(trials), pupils))
     return found
 

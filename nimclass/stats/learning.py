@@ -41,12 +41,12 @@ def learning(tables: Tables) -> Learning | None:
 def _paired_trials(tables: Tables) -> pd.DataFrame:
     deep = tables.deep_decisions
     stage = tables.of_games("stage", deep)
-    trials = deep[["pupil", "hit", "chance"]].assign(
+    trials: pd.DataFrame = deep[["pupil", "hit", "chance"]].assign(
         group=deep["pupil"] * len(tables.rules) + tables.of_games("rules", deep),
         after=stage == STAGES.index(Stage.AFTER),
     )[stage != STAGES.index(None)]
     share_after = trials.groupby("group")["after"].transform("mean")
-    return trials[(share_after > 0) & (share_after < 1)]
+    return trials.loc[(share_after > 0) & (share_after < 1)]
 
 
 def _score_test(trials: pd.DataFrame) -> float:

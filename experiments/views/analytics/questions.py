@@ -1,5 +1,7 @@
 """The five short pages, each answering one question."""
 
+from collections.abc import Callable
+
 from django.http import Http404, HttpResponse
 
 from experiments.selectors.analytics import polls
@@ -46,7 +48,7 @@ def _pupils(page: Page) -> list[Block]:
     )
 
 
-ANSWERS = {
+ANSWERS: dict[str, Callable[[Page], list[Block]]] = {
     "first-player": _first_player,
     "strategies": _strategies,
     "pupils": _pupils,
