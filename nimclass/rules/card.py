@@ -1,5 +1,6 @@
 """The game card: rules, a usual start and a name."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -84,8 +85,7 @@ def _start(rules: Rules, heaps: Any, most_stones: int) -> Heaps:
                 _("A heap of %(heap)s is too large: the limit is %(most)d.")
                 % {"heap": quoted(heap), "most": most_stones}
             )
-        whole_number(heap, "heaps", least=0, most=most_stones)
-    start = tuple(heap for heap in heaps if heap)
+    start = tuple(filter(None, (whole_number(heap, "heaps", 0, most_stones) for heap in heaps)))
     if rules.remembers_take and len(start) > 1:
         raise CardError(_("A take that depends on the previous take needs exactly one heap."))
     if rules.goal is not None and len(start) < len(heaps):
@@ -93,11 +93,16 @@ def _start(rules: Rules, heaps: Any, most_stones: int) -> Heaps:
     return start
 
 
+def _is_unprintable(character: str) -> bool:
+    """A control character or half a surrogate pair. The joiners inside emoji are fine."""
+    return unicodedata.category(character) in ("Cc", "Cs")
+
+
 def _label(value: Any, field: str) -> str:
     if value is None:
         return ""
     text = " ".join(value.split()) if isinstance(value, str) else None
-    if text is None or len(text) > MAX_NAME_LENGTH or not text.isprintable():
+    if text is None or len(text) > MAX_NAME_LENGTH or any(map(_is_unprintable, text)):
         raise CardError(
             _("“%(field)s” needs a plain text of at most %(most)d characters.")
             % {"field": field, "most": MAX_NAME_LENGTH}

@@ -26,6 +26,8 @@ def quoted(value: Any) -> str:
 
 
 def whole_number(value: Any, field: str, least: int = 1, most: int = MAX_NUMBER) -> int:
+    if type(value) is float and value.is_integer():  # some programs write 5 as 5.0
+        value = int(value)
     if type(value) is not int or not least <= value <= most:
         raise CardError(
             _("“%(field)s” needs a whole number from %(least)d to %(most)d, not %(value)s.")

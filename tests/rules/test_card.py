@@ -1,3 +1,5 @@
+import json
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -43,6 +45,15 @@ def test_spellings_of_the_same_rules_are_equal():
     one = {"heaps": [1], "moves": [{"take": {"min": 1}, "from_heaps": 1}, {"take_equal": [2, 1]}]}
     other = {"heaps": [1], "moves": [{"take_equal": [1, 2, 2]}, {"take": "any"}]}
     assert Card.from_json(one).rules == Card.from_json(other).rules
+
+
+def test_a_card_as_other_programs_write_it():
+    card = Card.from_json({"heaps": [5.0], "moves": [{"take": {"max": 2.0}}], "name": "👩\u200d🏫"})
+    assert (
+        json.dumps([card.heaps, card.to_json()["moves"]])
+        == '[[5], [{"take": {"min": 1, "max": 2}}]]'
+    )
+    assert len(card.name) == 3
 
 
 words = st.sampled_from(["any", "half", "primes", "unequal", "loses", "0.77", "4.", "min", "max"])

@@ -1,0 +1,78 @@
+"""Testing a guess about which positions are losing."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from itertools import combinations_with_replacement
+from math import comb
+from typing import Literal
+
+from nimclass.rules import Card, Position, Rules
+from nimclass.solver.heap_moves import splitting_takes
+from nimclass.solver.solver import solver_for
+
+GRID_SIDE = 7  # as many finger-sized cells as fit across a phone
+MOST_LISTED = 36
+SHORT_STRIP, LONG_STRIP = 20, 40
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Small positions of a game, nearest to its end first, and the shape that suits them."""
+
+    shape: Literal["strip", "grid", "list"]
+    positions: tuple[Position, ...]
+
+
+@dataclass(frozen=True)
+class CounterExample:
+    position: Position
+    is_losing: bool  # and so should have been marked
+    winning_move: Position | None  # None also where misère play has already ended
+    has_moves: bool
+
+
+def sample_positions(card: Card) -> Sample:
+    count = len(card.heaps)
+    if card.rules.goal is not None:
+        return Sample("strip" if count == 1 else "list", _below_goal(card, card.rules.goal))
+    if count == 1:
+        strip = [Position((heap,)) for heap in range(1, LONG_STRIP + 1)]
+        shown = _showing_a_pattern(card.rules, strip)
+        if not (splitting_takes(card.rules) and all(map(solver_for(card.rules).wins, shown))):
+            return Sample("strip", shown)
+        count = 2  # as in Kayles, where the secret lies in what a split leaves
+    side = max(n for n in range(1, GRID_SIDE + 1) if comb(n + count - 1, count) <= MOST_LISTED)
+    every = combinations_with_replacement(range(1, side + 1), count)
+    positions = tuple(map(Position, sorted(every, key=lambda heaps: heaps[::-1])))
+    return Sample("grid" if count == 2 else "list", positions)
+
+
+def _showing_a_pattern(rules: Rules, line: Sequence[Position]) -> tuple[Position, ...]:
+    """Enough tens from the head of the line to hold three losing positions, if it has them."""
+    wins = solver_for(rules).wins
+    for size in range(SHORT_STRIP, len(line), 10):
+        if sum(not wins(position) for position in line[:size]) >= 3:
+            return tuple(line[:size])
+    return tuple(line[:SHORT_STRIP] if all(map(wins, line[SHORT_STRIP:])) else line)
+
+
+def _below_goal(card: Card, goal: int) -> tuple[Position, ...]:
+    """As in an exam problem, the largest heap varies and the others stay as they start."""
+    *others, _largest = card.start.heaps
+    line = [Position.of([*others, heap]) for heap in range(goal - sum(others) - 1, 0, -1)]
+    wins = solver_for(card.rules).wins
+    first_lost = next((index for index, each in enumerate(line) if not wins(each)), 0)
+    return tuple(line[max(first_lost - 5, 0) :][:SHORT_STRIP])
+
+
+def counter_example(
+    rules: Rules, positions: Sequence[Position], marked: Collection[Position]
+) -> CounterExample | None:
+    """The first of `positions` that is marked as losing but wins, or loses but is not marked."""
+    solver = solver_for(rules)
+    for position in positions:
+        if solver.wins(position) == (position in marked):
+            winning_move = min(solver.winning_moves(position), default=None)
+            has_moves = not rules.is_over(position)
+            return CounterExample(position, position not in marked, winning_move, has_moves)
+    return None

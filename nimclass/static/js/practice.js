@@ -1,0 +1,87 @@
+// A game against the computer. The moves live in this tab's history entry, so a reload keeps them.
+
+import { Board, formatHeaps } from "./board/board.js";
+import { csrfToken, fill } from "./dom.js";
+import { startReplay } from "./replay.js";
+
+// Long enough to see one's own move before the reply.
+const THINKING_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 700;
+
+const root = document.querySelector(".practice");
+const texts = root.dataset;
+const part = (name) => root.querySelector(`[data-part=${name}]`);
+const start = JSON.parse(document.getElementById("start").textContent);
+const board = new Board(part("game").querySelector(".board"), (heaps) => send([...moves, heaps], THINKING_MS));
+let moves = history.state?.moves ?? [];
+let latestRequest = 0;
+
+function remember(played) {
+  moves = played;
+  history.replaceState({ moves }, "");
+}
+
+function showTurn(text, look = "") {
+  part("turn").textContent = text;
+  part("turn").className = `turn ${look}`;
+}
+
+async function ask(played) {
+  try {
+    const response = await fetch(location.href, {
+      method: "POST",
+      headers: { "X-CSRFToken": csrfToken() },
+      body: new URLSearchParams({ moves: JSON.stringify(played) }),
+    });
+    return await response.json();
+  } catch {
+    return { error: texts.offline };
+  }
+}
+
+async function send(played, pause = 0) {
+  const request = ++latestRequest;
+  remember(played);
+  showTurn(texts.waiting);
+  part("reply").textContent = "";
+  part("problem").hidden = part("hint").hidden = true;
+  const [state] = await Promise.all([ask(played), new Promise((done) => setTimeout(done, pause))]);
+  if (request !== latestRequest) return;
+  if (state.error) {
+    part("reason").textContent = state.error;
+    part("problem").hidden = false;
+  } else {
+    show(state);
+  }
+}
+
+function show({ boards, offers, hint, won, replay }) {
+  const heaps = boards.at(-1);
+  if (boards.length - 1 > moves.length) {
+    part("reply").textContent = fill(texts.reply, { heaps: formatHeaps(heaps) });
+  }
+  remember(boards.slice(1));
+  board.show({ heaps, offers, previous: boards.at(-2), start });
+  part("game").hidden = Boolean(replay);
+  part("again").classList.toggle("primary", Boolean(replay));
+  part("replay").innerHTML = replay ?? "";
+  if (replay) {
+    showTurn(won ? texts.won : texts.lost, won ? "won" : "");
+    startReplay(part("replay").querySelector(".replay"));
+    part("again").focus();
+  } else {
+    showTurn(texts.yours, "mine");
+    showHint(hint);
+  }
+}
+
+function showHint(hint) {
+  part("hint").hidden = !hint;
+  if (!hint) return;
+  part("advice").textContent = hint.standing;
+  part("tell").hidden = !hint.move;
+  part("tell").onclick = () => (part("advice").textContent = hint.move);
+}
+
+part("retry").addEventListener("click", () => send(moves));
+part("again").addEventListener("click", () => send([]));
+send(moves);

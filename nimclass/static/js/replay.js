@@ -1,0 +1,33 @@
+// Stepping through a played game: practice/_replay.html.
+
+import { Board } from "./board/board.js";
+
+export function startReplay(root) {
+  const plies = [...root.querySelectorAll(".ply")];
+  const boards = plies.map((ply) => ply.dataset.heaps.split(",").map(Number));
+  const board = new Board(root.querySelector(".board"));
+  const list = root.querySelector(".plies");
+  let shown = 0;
+
+  function show(number) {
+    shown = Math.min(Math.max(number, 0), plies.length - 1);
+    board.show({ heaps: boards[shown], previous: boards[shown - 1], start: boards[0] });
+    root.querySelector("[data-part=caption]").textContent = plies[shown].dataset.caption;
+    root.querySelector(".ply[aria-current]")?.removeAttribute("aria-current");
+    plies[shown].setAttribute("aria-current", "step");
+    // Only the list scrolls, so that the board stays in view.
+    list.scrollTop = plies[shown].offsetTop - list.clientHeight / 2;
+  }
+
+  plies.forEach((ply, number) => ply.addEventListener("click", () => show(number)));
+  for (const button of root.querySelectorAll("[data-step]")) {
+    button.addEventListener("click", () => show(shown + Number(button.dataset.step)));
+  }
+  root.addEventListener("keydown", (event) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (step) show(shown + step);
+  });
+  show(Number(root.dataset.opensAt));
+}
+
+document.querySelectorAll(".replay").forEach(startReplay);

@@ -1,0 +1,80 @@
+import json
+
+import pytest
+from django.urls import reverse
+
+from experiments.models import Match, Step
+from experiments.services.steps import go_to
+from nimclass.learn import problem_cards
+from tests.experiments.played_lesson import client_of, played_lesson
+
+pytestmark = pytest.mark.django_db
+
+
+def send(client, moves, query="heaps=3,1&level=perfect", url=None):
+    url = url or reverse("practice", args=["nim"])
+    return client.post(f"{url}?{query}", {"moves": json.dumps(moves)})
+
+
+def test_the_computer_replies_in_the_order_of_the_board_and_nothing_is_stored(client):
+    state = send(client, [[2, 1]]).json()
+    assert state["boards"] == [[3, 1], [2, 1], [1, 1]]
+    assert state["hint"] is None
+    end = send(client, [[2, 1], [1, 1], [0, 1]]).json()
+    assert end["won"] is False
+    assert "slipped away at move 1" in end["replay"]
+    assert not Match.objects.exists()
+
+
+def test_the_computer_can_start(client):
+    state = send(client, [], "heaps=3,1&level=perfect&seat=second").json()
+    assert state["boards"] == [[3, 1], [1, 1]]
+
+
+@pytest.mark.parametrize("moves", [[[2, 0]], [[3, 2, -1]], [[1.5, 1]], [3], {"a": 1}, [["1"]]])
+def test_an_impossible_move_is_refused(client, moves):
+    response = send(client, moves)
+    assert response.status_code == 400
+    assert response.json()["error"]
+
+
+@pytest.mark.parametrize(
+    ("query", "reason"),
+    [("heaps=5000", "limit is 1000"), ("heaps=0", "no legal move"), ("level=x", "valid choice")],
+)
+def test_a_bad_set_up_says_why_and_starts_no_game(client, query, reason):
+    page = client.get(f"{reverse('practice', args=['nim'])}?{query}&play=1").text
+    assert reason in page
+    assert "Start the game" in page
+
+
+def test_a_learn_problem_can_be_played(client):
+    slug = next(iter(problem_cards()))
+    assert send(client, [], "", reverse("practice", args=[slug])).json()["offers"]
+
+
+def test_hints_and_judgements_wait_for_the_method(client, admin_user):
+    played = played_lesson(admin_user)
+    hinted = "heaps=3,1&level=perfect&hints=on"
+    lost = [[2, 1], [1, 1], [0, 1]]
+    visitors = (client, client_of(played.anna))
+
+    go_to(played.lesson, Step.LOOK, played.round)
+    for visitor in visitors:
+        assert send(visitor, [], hinted).json()["hint"] is None
+        assert "slip" not in send(visitor, lost).json()["replay"].lower()
+
+    go_to(played.lesson, Step.EXPLAIN, played.round)
+    for visitor in visitors:
+        assert send(visitor, [], hinted).json()["hint"]["move"] == "Leave (1, 1)."
+        assert "slipped" in send(visitor, lost).json()["replay"]
+
+
+def test_a_round_is_practised_by_its_own_class_only(client, admin_user):
+    played, other = played_lesson(admin_user), played_lesson(admin_user)
+    url = reverse("round-practice", args=[played.round.pk])
+    statuses = [
+        each.get(url).status_code
+        for each in (client_of(played.vera), client_of(other.vera), client)
+    ]
+    assert statuses == [200, 404, 404]
