@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 MAX_NAME_LENGTH = 80
 
@@ -25,6 +26,10 @@ def name_key(name: str) -> str:
     return _SPACE_BY_SIGN.sub("", tidy_name(name).casefold().translate(_LOOK_ALIKE))
 
 
-def is_capitalised(name: str) -> bool:
-    """“Anna”, which is a better spelling to keep than “anna” or “ANNA”."""
-    return name[:1].isupper() and not name.isupper()
+def one_spelling(names: Iterable[str]) -> dict[str, str]:
+    """For each name, the spelling to keep: the first like “Anna”, not “anna” or “ANNA”, if any."""
+    keys = {name: name_key(name) for name in dict.fromkeys(names)}
+    best: dict[str, str] = {}
+    for name in sorted(keys, key=lambda name: not name[:1].isupper() or name.isupper()):
+        best.setdefault(keys[name], name)
+    return {name: best[key] for name, key in keys.items()}

@@ -13,11 +13,10 @@ from nimclass.records.columns import (
     find_columns,
     is_header,
     missing_columns,
-    word,
 )
 from nimclass.records.errors import BadRowsError, FileError, Problem
 from nimclass.records.limits import LARGE, Limits
-from nimclass.records.names import is_capitalised, tidy_name
+from nimclass.records.names import one_spelling, tidy_name
 from nimclass.records.record import Record
 from nimclass.records.rows import RowReader
 from nimclass.records.tables import Merged, Row, Sheet, read_sheets
@@ -86,7 +85,7 @@ class _FileReader:
         self._find_lost_zeros()
         if self._problems:
             raise BadRowsError(self._problems)
-        return replace(self._file, records=_without_repeats(_one_spelling(self._file.records)))
+        return replace(self._file, records=_without_repeats(_respelt(self._file.records)))
 
     def _use_header(self, row: Row) -> None:
         check_header(row)
@@ -172,13 +171,8 @@ def _is_whole_row(text: str) -> bool:
     return any(text.count(separator) >= 3 for separator in ",;\t")
 
 
-def _one_spelling(records: list[Record]) -> list[Record]:
-    """Each pupil gets their first capitalised spelling, or else their first."""
-    names = dict.fromkeys(name for record in records for name in (record.first, record.second))
-    best: dict[str, str] = {}
-    for name in sorted(names, key=is_capitalised, reverse=True):
-        best.setdefault(word(name), name)
-    spelling = {name: best[word(name)] for name in names}
+def _respelt(records: list[Record]) -> list[Record]:
+    spelling = one_spelling(name for record in records for name in (record.first, record.second))
     return [
         record
         if spelling[record.first] == record.first and spelling[record.second] == record.second

@@ -1,0 +1,67 @@
+// A pupil's own game: the board and the text are two views of it, and the server checks both.
+
+import { Board } from "../board/board.js";
+import { fill } from "../dom.js";
+import { checker, easeArrows, post } from "./typing.js";
+
+const RETRY_MS = 2000;
+
+const form = document.getElementById("entry");
+const texts = form.dataset;
+const { partner, first, positions } = form.elements;
+const part = (id) => document.getElementById(id);
+let game = { typed: [], offers: [], winner: null };
+
+const board = new Board(form.querySelector(".board"), (heaps) => write([...game.typed, heaps]));
+
+const check = checker(
+  async () => (await post(texts.check, new URLSearchParams({ positions: positions.value }))).json(),
+  (answer) => {
+    const fault = answer ? answer.error : texts.offline;
+    if (answer && !fault) game = answer;
+    else game.offers = [];
+    if (!answer) check(RETRY_MS);
+    part("fault").textContent = fault ?? "";
+    positions.setAttribute("aria-invalid", Boolean(answer?.error));
+    if (game.typed.length) draw();
+    say();
+  },
+);
+
+function write(typed) {
+  game = { typed, offers: [], winner: null };
+  positions.value = typed.map((heaps) => heaps.join(" ")).join(" > ");
+  positions.scrollTop = positions.scrollHeight;
+  check(0);
+}
+
+function draw() {
+  const { typed, offers } = game;
+  board.show({ heaps: typed.at(-1), previous: typed.at(-2), start: typed[0], offers });
+  part("undo").disabled = typed.length < 2;
+  for (const button of form.querySelectorAll("[data-start]")) {
+    button.setAttribute("aria-pressed", button.dataset.start === typed[0].join(" "));
+  }
+}
+
+function say() {
+  const seat = game.winner ?? (game.typed.length % 2 ? "first" : "second");
+  const who = first.value && ((first.value === "me") === (seat === "first") ? "Me" : "Partner");
+  part("progress").textContent = fill(texts[(game.winner ? "won" : "turn") + who], { number: game.typed.length || 1 });
+  // Once the moves tell who won, there is nothing to ask.
+  part("winner").hidden = part("winner").disabled = Boolean(game.winner);
+  part("stranger").hidden = partner.value !== "other";
+}
+
+easeArrows(positions);
+positions.addEventListener("input", () => check());
+form.addEventListener("change", say);
+part("undo").addEventListener("click", () => write(game.typed.slice(0, -1)));
+for (const button of form.querySelectorAll("[data-start]")) {
+  button.addEventListener("click", () => write([button.dataset.start.split(" ").map(Number)]));
+}
+// From here on the check speaks of the moves.
+positions.parentElement.querySelector(".errorlist")?.remove();
+form.querySelector(".errorlist")?.scrollIntoView({ block: "center" });
+say();
+check(0);

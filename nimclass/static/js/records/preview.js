@@ -1,0 +1,49 @@
+// Shows what a pasted list or a chosen file holds. The file stays in the browser meanwhile.
+
+import { element } from "../dom.js";
+import { checker, post } from "./typing.js";
+
+const form = document.getElementById("source");
+const box = document.getElementById("preview");
+const { file, text } = form.elements;
+
+const preview = checker(
+  async () => (await post(form.dataset.preview, new FormData(form))).text(),
+  (html) => {
+    const focused = box.contains(document.activeElement) && document.activeElement.id;
+    if (html === null) box.replaceChildren(element("p", { class: "notice bad" }, box.dataset.offline));
+    else box.innerHTML = html;
+    box.inert = false;
+    if (focused) document.getElementById(focused)?.focus();
+  },
+);
+
+/** The columns picked for another list mean nothing for this one, and its buttons are stale. */
+function startOver(pause) {
+  for (const select of box.querySelectorAll("select")) select.disabled = true;
+  box.inert = true;
+  preview(pause);
+}
+
+text?.addEventListener("input", () => {
+  file.value = "";
+  startOver();
+});
+
+// A corrected file has the same name, and choosing it again would not count as a change.
+file.addEventListener("click", () => {
+  if (!file.value) return;
+  file.value = "";
+  box.replaceChildren();
+});
+
+file.addEventListener("change", () => {
+  if (text) text.value = "";
+  startOver(0);
+});
+
+box.addEventListener("change", ({ target }) => {
+  if (target.form !== form) return;
+  if (target.name === "sheet") for (const select of box.querySelectorAll("[data-column]")) select.disabled = true;
+  preview(0);
+});
