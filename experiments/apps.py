@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.utils import translation
 
@@ -10,3 +12,5 @@ class ExperimentsConfig(AppConfig):
 
     def ready(self) -> None:
         i18n.follow(translation.get_language)
+        # Connects the receiver that has simulated pupils act when a step opens.
+        import_module("experiments.services.rehearsal")

@@ -82,6 +82,6 @@ def _tips(rounds: Sequence[Round]) -> Iterator[str]:
             shorter = planner.shorter_start(rules, starts[0])
             if shorter:
                 yield _(
-                    "%(round)s: even good play hardly shows in the wins here. It would "
-                    "from %(start)s."
+                    "%(round)s: good play shows little in the wins here. It shows "
+                    "more from %(start)s."
                 ) % {"round": round_, "start": shorter}

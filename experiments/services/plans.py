@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 
 from experiments.errors import RefusedError
 from experiments.models import Lesson, Plan, Round
-from experiments.selectors.plans import ROUND_FIELDS, find_plan
-from experiments.services.lessons import DEFAULT_LEVEL, add_round
+from experiments.selectors.plans import ROUND_FIELDS, find_plan, stored_plan
+from experiments.services.lessons import DEFAULT_LEVEL, MAX_ROUNDS, add_round
 
 
 def apply_plan(lesson: Lesson, key: str) -> None:
@@ -41,4 +41,25 @@ def create_plan(teacher: User, title: str, summary: str, rounds: Iterable[Round]
 
 def set_rounds(plan: Plan, rounds: Iterable[Round]) -> None:
     plan.rounds = [{field: getattr(round_, field) for field in ROUND_FIELDS} for round_ in rounds]
+    plan.save()
+
+
+def put_round(plan: Plan, round_: Round) -> None:
+    """In the place that its number names, or at the end."""
+    rounds = stored_plan(plan).rounds
+    rounds[round_.number - 1 : round_.number] = [round_]
+    if len(rounds) > MAX_ROUNDS:
+        raise RefusedError(
+            _("The plan has too many rounds: the limit is %(most)d.") % {"most": MAX_ROUNDS}
+        )
+    set_rounds(plan, rounds)
+
+
+def move_round(plan: Plan, number: int, by: int) -> None:
+    plan.rounds.insert(max(number - 1 + by, 0), plan.rounds.pop(number - 1))
+    plan.save()
+
+
+def remove_round(plan: Plan, number: int) -> None:
+    del plan.rounds[number - 1]
     plan.save()

@@ -28,7 +28,7 @@ CLASSES = 1_000
 # For each round, shared among its starts. The last game is always played out.
 SAMPLED_MOVES = 600
 # How much good play must raise the favourite's chance for a class to see it in the wins.
-VISIBLE_EDGE = 0.1
+VISIBLE_EDGE = 0.2
 
 
 class PlannedRound(NamedTuple):
@@ -89,12 +89,12 @@ def wins_show_skill(rules: Rules, start: Position) -> bool:
 @lru_cache(maxsize=256)
 def shorter_start(rules: Rules, start: Position) -> Position | None:
     """A position from a well-played game, as far from its end as wins still show skill."""
-    found = None
+    found, misses = None, 0
     for position in reversed(list(_game(rules, start, 1.0, Random(0)))):
         fresh = Position(position.heaps)
-        if wins_show_skill(rules, fresh):
-            found = fresh
-        elif found:
+        found, misses = (fresh, 0) if wins_show_skill(rules, fresh) else (found, misses + 1)
+        # The two seats differ, so one miss does not yet mean that the game has grown too long.
+        if misses > 2:
             break
     return found
 

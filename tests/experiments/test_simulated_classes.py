@@ -1,0 +1,101 @@
+import pytest
+from django.contrib.auth.models import User
+from django.urls import reverse
+from django.utils import translation
+
+from experiments.models import Conjecture, Lesson, Match, Prediction, SchoolClass
+from experiments.selectors.records import lesson_records
+from experiments.services import demo, rehearsal
+from experiments.services.joining import join
+from experiments.services.lessons import create_lesson
+from experiments.services.plans import apply_plan
+from experiments.services.steps import go_next
+from nimclass.stats import Habit, Kind, Method, Verdict, analyse
+
+
+@pytest.fixture
+def teacher(db, client):
+    user = User.objects.create(username="teacher")
+    client.force_login(user)
+    return user
+
+
+@pytest.fixture
+def lesson(teacher):
+    return create_lesson(SchoolClass.objects.create(teacher=teacher, name="7B"), "Monday")
+
+
+@pytest.fixture
+def press_next(django_capture_on_commit_callbacks):
+    def press(lesson):
+        with django_capture_on_commit_callbacks(execute=True):
+            go_next(lesson)
+
+    return press
+
+
+def test_the_demo_has_something_for_every_question_and_is_made_once(client, teacher):
+    lesson = demo.create_demo(teacher)
+    records = lesson_records(lesson)
+    analysis = analyse(records)
+
+    assert lesson.closed
+    assert all(record.simulated for record in records)
+    assert set(map(Kind.of, records)) == set(Kind) - {Kind.EXCLUDED}
+    assert analysis.deep_decisions.verdict is Verdict.NOT_CHANCE
+    assert all(analysis.methods[method].n for method in Method)
+    assert analysis.habits[Habit.TAKE_MOST].verdict is Verdict.NOT_CHANCE
+    assert analysis.learning.after > analysis.learning.before
+    assert Prediction.objects.values("choice").distinct().count() == 3
+    assert Conjecture.objects.filter(shown=True).exists()
+
+    with translation.override("ru"):
+        assert demo.create_demo(teacher) == lesson
+    assert client.post(reverse("demo")).url == reverse("analytics", args=[lesson.pk])
+    assert Match.objects.count() == len(records)
+
+
+def test_an_interrupted_demo_is_replaced(teacher, monkeypatch):
+    monkeypatch.setattr(demo, "ROUNDS", demo.ROUNDS[:1])
+    first = demo.create_demo(teacher)
+    Lesson.objects.update(closed=False, created_at=first.created_at - demo.TIME_TO_BUILD)
+    assert demo.create_demo(teacher) == Lesson.objects.get(closed=True) != first
+    assert SchoolClass.objects.count() == 1
+
+
+def test_a_rehearsal_is_played_step_by_step_apart_from_the_real_class(client, lesson, press_next):
+    apply_plan(lesson, "is-it-chance")
+    client.post(reverse("lesson-rehearse", args=[lesson.pk]))
+    trial = Lesson.objects.get(school_class__simulated=True)
+
+    press_next(trial)
+    assert Prediction.objects.count() == rehearsal.PUPILS
+    press_next(trial)
+    finished = Match.objects.filter(status=Match.Status.FINISHED)
+    assert finished.count() == 2 * (rehearsal.PUPILS + 1) // 2
+    while not trial.closed:
+        press_next(trial)
+
+    assert Conjecture.objects.count() == rehearsal.PUPILS
+    assert analyse(lesson_records(trial)).learning.pupils > rehearsal.PUPILS // 2
+    assert not Match.objects.filter(simulated=False).exists()
+    assert not lesson.school_class.pupils.exists()
+    assert lesson_records(lesson) == []
+
+
+def test_nobody_acts_for_real_pupils(lesson, press_next):
+    lesson.school_class.name = rehearsal.CLASS_NAME
+    lesson.school_class.save()
+    apply_plan(lesson, "is-it-chance")
+    join(lesson, "Anna")
+    press_next(lesson)
+    assert lesson.step == "vote"
+    assert not Prediction.objects.exists()
+
+
+def test_a_new_rehearsal_replaces_the_last_and_an_empty_lesson_is_refused(client, lesson):
+    for key in ("joke", "binary"):
+        client.post(reverse("plan-rehearse", args=[key]))
+    refusal = client.post(reverse("lesson-rehearse", args=[lesson.pk]), follow=True)
+    assert "nothing to rehearse" in refusal.text
+    assert Lesson.objects.exclude(pk=lesson.pk).get().title == "The secret of Nim"
