@@ -2,7 +2,9 @@
 
 from pathlib import Path
 
-from experiments.models import Lesson, Match, Move, Prediction, Pupil, Round, SchoolClass
+from experiments.models import Match, Prediction, Pupil, Round, SchoolClass
+from experiments.services.lessons import add_round, create_lesson
+from experiments.services.play import log_games
 from nimclass.records import read_records
 from nimclass.rules import Seat
 
@@ -17,10 +19,8 @@ def stored_lesson(teacher, records, class_name="7B", simulated=False, source=Mat
     school_class, _ = SchoolClass.objects.get_or_create(
         teacher=teacher, name=class_name, simulated=simulated
     )
-    lesson = Lesson.objects.create(
-        school_class=school_class, title="Nim", code=str(100_000 + Lesson.objects.count())
-    )
-    rounds, pupils, matches, moves = {}, {}, [], []
+    lesson = create_lesson(school_class, "Nim")
+    rounds, pupils, games = {}, {}, []
 
     def pupil(record, seat):
         name = record.player(seat)
@@ -29,12 +29,11 @@ def stored_lesson(teacher, records, class_name="7B", simulated=False, source=Mat
         return None if seat is record.computer else pupils[name]
 
     for record in records:
-        boards = [list(position.heaps) for position in record.positions]
         if (record.round, record.card) not in rounds:
-            rounds[record.round, record.card] = Round.objects.create(
-                lesson=lesson,
-                number=len(rounds) + 1,
-                card_json=record.card.starting_from(boards[0]).to_json(),
+            rounds[record.round, record.card] = add_round(
+                lesson,
+                record.card,
+                [record.positions[0].heaps],
                 stage=record.stage or "",
                 state=Round.State.ENDED,
             )
@@ -43,19 +42,12 @@ def stored_lesson(teacher, records, class_name="7B", simulated=False, source=Mat
             source=source,
             first=pupil(record, Seat.FIRST),
             second=pupil(record, Seat.SECOND),
-            start=boards[0],
-            heaps=boards[-1],
-            ply=len(boards) - 1,
-            status=Match.Status.FINISHED if record.winner else Match.Status.UNFINISHED,
-            winner=record.winner or "",
             hints=record.hints,
             excluded=record.excluded,
             simulated=simulated or record.simulated,
         )
-        matches.append(match)
-        moves += [Move(match=match, ply=ply, heaps=boards[ply]) for ply in range(1, len(boards))]
-    Match.objects.bulk_create(matches)
-    Move.objects.bulk_create(moves)
+        games.append((match, record.positions, record.winner))
+    log_games(games)
     return lesson
 
 
