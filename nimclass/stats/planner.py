@@ -25,10 +25,12 @@ from nimclass.stats.prediction import first_player_chance
 
 ASSUMED_SKILL = {Stage.BEFORE: 0.3, Stage.AFTER: 0.7}
 CLASSES = 1_000
-# For each round, shared among its starts. The last game is always played out.
+# For each round, shared among its starts.
 SAMPLED_MOVES = 600
+# No class plays for longer in one round, and a game may last many thousands of moves.
+LONGEST_GAME = 120
 # How much good play must raise the favourite's chance for a class to see it in the wins.
-VISIBLE_EDGE = 0.2
+VISIBLE_EDGE = 0.15
 
 
 class PlannedRound(NamedTuple):
@@ -60,12 +62,12 @@ def outlook(rounds: Sequence[PlannedRound], pupils: int) -> Outlook:
     wins, moves, deep = list[Trials](), list[Trials](), list[Trials]()
     for round_ in rounds:
         skill = ASSUMED_SKILL[round_.stage]
-        # The odd pupil plays the computer, and makes half of that table's decisions.
         share = round_.games_per_pair / len(round_.starts)
         for start in map(Position.of, round_.starts):
             if odds := _favourite_odds(round_.rules, start, skill):
                 wins.append(Trials(pupils // 2 * share, *odds))
         for (chance, is_deep), per_game in _decisions(round_).items():
+            # The odd pupil plays the computer, and makes half of that table's decisions.
             number = per_game * round_.games_per_pair * pupils / 2
             moves.append(Trials(number, chance, chance + skill * (1 - chance)))
             deep += moves[-1:] * is_deep
@@ -92,7 +94,10 @@ def shorter_start(rules: Rules, start: Position) -> Position | None:
     found, misses = None, 0
     for position in reversed(list(_game(rules, start, 1.0, Random(0)))):
         fresh = Position(position.heaps)
-        found, misses = (fresh, 0) if wins_show_skill(rules, fresh) else (found, misses + 1)
+        if wins_show_skill(rules, fresh):
+            found, misses = fresh, 0
+        elif not solver_for(rules).is_joke(fresh):
+            misses += 1
         # The two seats differ, so one miss does not yet mean that the game has grown too long.
         if misses > 2:
             break
@@ -137,7 +142,9 @@ def _sample_decisions(
 
 def _game(rules: Rules, position: Position, skill: float, rng: Random) -> Iterator[Position]:
     """Each position from which a move is made."""
-    while not rules.is_over(position):
+    for _move in range(LONGEST_GAME):
+        if rules.is_over(position):
+            return
         yield position
         position = choose_move(rules, position, skill, rng)
 
