@@ -85,7 +85,7 @@ def unmixed(records: list[Record]) -> list[Record]:
 def lesson_labels(lessons: Sequence[Lesson]) -> dict[int, str]:
     """By id, and all different."""
     labels = [
-        f"{each.school_class} · {date_format(localtime(each.created_at), 'j M Y')} · {each.title}"
+        f"{each.school_class} · {date_format(localtime(each.created_at), 'j E Y')} · {each.title}"
         for each in lessons
     ]
     return dict(zip((each.pk for each in lessons), distinct(labels), strict=True))

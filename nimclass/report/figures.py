@@ -81,7 +81,7 @@ def rows(labels: Sequence[str], traces: Sequence[Trace], axis_title: str) -> Fig
         [{**trace, "y": list(range(len(labels)))} for trace in traces],
         height=90 + ROW_HEIGHT * len(labels),
         x=titled(axis_title, **PERCENT_AXIS),
-        y={"visible": False, "range": [len(labels) - 0.65, -0.7]},
+        y={"showticklabels": False, "dtick": 1, "range": [len(labels) - 0.65, -0.7]},
         annotations=captions,
     )
 

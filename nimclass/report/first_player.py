@@ -28,7 +28,7 @@ class WinRate:
 
     @property
     def label(self) -> str:
-        return f"{self.start.card.title} {self.start.card.start}"
+        return f"{self.start.card.title} {numbers.position(self.start.card.start)}"
 
     @property
     def observed(self) -> float:

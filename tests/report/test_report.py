@@ -73,7 +73,7 @@ def test_plotly_accepts_every_figure():
 
 def test_win_rates_say_where_they_cannot_show_good_play():
     joke, too_long = first_player.beside_predictions(analyse(EXAMPLE)).notes
-    assert joke.startswith("Split the heaps (3, 4): a joke game.")
+    assert joke.startswith("Split the heaps (3,\xa04): a joke game.")
     assert too_long.startswith("Take one to five (50): good play cannot show")
 
 
