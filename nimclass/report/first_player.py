@@ -108,7 +108,7 @@ def beside_predictions(analysis: Analysis) -> Block:
     ]
     skilled = [rate.skilled for rate in rates]
     if any(chance is not None for chance in skilled):
-        traces.append(figures.marks(_("At this skill"), skilled, "x-thin", figures.BLUE, 11))
+        traces.append(figures.marks(_("At this skill"), skilled, "triangle-up", figures.BLUE, 8))
     labels = [
         figures.row_label(rate.start.card.title, f"{rate.start.card.start} · {rate.score}")
         for rate in rates

@@ -8,6 +8,7 @@ from nimclass.report import explanations, figures, numbers
 from nimclass.report.blocks import Block, Link, Table
 from nimclass.report.scores import beside_chance, findings_table, round_label, small_sample
 from nimclass.report.strategies import no_deep_decisions
+from nimclass.report.verdict import by_chance
 from nimclass.stats import Analysis, Finding, Verdict
 from nimclass.stats.breakdown import by_round
 
@@ -85,13 +86,8 @@ def own_rounds(own: Analysis) -> Block:
     title, deep = _("Far from the end"), own.deep_decisions
     if not deep.n:
         return Block("own", title, _("No decision far from the end yet. Longer games have them."))
-    sentence = _(
-        "%(verdict)s. Winning moves found: %(score)s. Random play: about %(expected)s."
-    ) % {
-        "verdict": pupil_label(deep),
-        "score": numbers.out_of(deep.hits, deep.n),
-        "expected": numbers.decimal(deep.expected),
-    }
+    score = f"{_('Winning moves found')}: {numbers.out_of(deep.hits, deep.n)}."
+    sentence = f"{pupil_label(deep)}. {score} {by_chance(deep)}"
     rounds = [each for each in by_round(own.tables, MOST_ROUNDS) if each.pupils]
     findings = [each.deep_decisions for each in rounds]
     labels = [f"{round_label(each.example)} · {each.example.card.title}" for each in rounds]

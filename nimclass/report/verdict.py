@@ -23,14 +23,11 @@ class Part:
         return verdict_label(self.finding)
 
     @property
-    def detail(self) -> str:
+    def details(self) -> list[str]:
         if not self.finding.n:
-            return self.lacking
-        return _("%(counted)s: %(score)s. Random play: about %(expected)s.") % {
-            "counted": self.counted,
-            "score": numbers.out_of(self.finding.hits, self.finding.n),
-            "expected": numbers.decimal(self.finding.expected),
-        }
+            return [self.lacking]
+        score = numbers.out_of(self.finding.hits, self.finding.n)
+        return [f"{self.counted}: {score}.", by_chance(self.finding)]
 
     def html(self) -> Html:
         sign = tag("span", SIGNS[self.finding.verdict], class_="sign", aria_hidden="true")
@@ -38,7 +35,7 @@ class Part:
             "li",
             tag("span", self.title, class_="part-title"),
             tag("strong", sign, self.label),
-            tag("span", self.detail, class_="part-detail"),
+            (tag("span", line, " ", class_="part-detail") for line in self.details),
             class_=self.finding.verdict,
         )
 
@@ -72,6 +69,11 @@ def verdict_label(finding: Finding) -> str:
     if finding.verdict is Verdict.LEANING:
         return _("Too early to say")
     return _("Could be chance") if finding.n else _("Nothing to judge")
+
+
+def by_chance(finding: Finding) -> str:
+    expected = numbers.decimal(finding.expected, 1 if finding.expected < 10 else 0)
+    return _("Random play: about %(expected)s.") % {"expected": expected}
 
 
 def part_titles() -> tuple[str, str, str]:

@@ -57,7 +57,8 @@ def skill_interval(trials: pd.DataFrame) -> tuple[float, float] | None:
     drawn = np.random.default_rng(SEED).integers(len(room), size=(RESAMPLES, len(room)))
     skills = (gain[drawn].sum(axis=1) / room[drawn].sum(axis=1)).clip(0, 1)
     low, high = np.quantile(skills, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
-    return float(low), float(high)
+    # Where nobody hit, or nobody missed, every resample is alike; that is not certainty.
+    return (float(low), float(high)) if low < high else None
 
 
 def by_round(tables: Tables, most: int) -> list[RoundSkill]:
@@ -79,7 +80,9 @@ def by_round(tables: Tables, most: int) -> list[RoundSkill]:
     for key, code in list(codes.items())[-most:]:
         trials = deep[rounds == code]
         met, hits = np.bincount(trials["pupil"]), np.bincount(trials["pupil"], trials["hit"])
-        pupils = {tables.pupils[at]: (int(hits[at]), int(met[at])) for at in np.flatnonzero(met).tolist()}
+        pupils = {
+            tables.pupils[at]: (int(hits[at]), int(met[at])) for at in np.flatnonzero(met).tolist()
+        }
         found.append(RoundSkill(examples[key], findings[code], skill_interval(trials), pupils))
     return found
 

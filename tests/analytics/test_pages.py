@@ -148,7 +148,9 @@ def test_lessons_are_pooled_and_compared_across_classes(client, teacher, lesson)
     assert "Anna (2)" in words(get(client, lesson, "analytics-question", "pupils", also=other.pk))
 
     compared = words(client.get(reverse("analytics-compare"), {**ticked, "by": "class"}))
-    assert re.search(r"7B · \d{4} 120 .* 49% .* 10% → 79% 8A · \d{4} 72 .* Could be chance", compared)
+    assert re.search(
+        r"7B · \d{4} 120 .* 49% .* 10% → 79% 8A · \d{4} 72 .* Could be chance", compared
+    )
 
 
 def test_simulated_games_are_labelled_and_never_mixed_with_real_ones(client, teacher, lesson):

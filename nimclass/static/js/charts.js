@@ -29,8 +29,8 @@ function saveImage(block) {
   // A picture travels without its page, so it carries the page's warning about simulated data.
   const subtitle = { text: document.querySelector("[data-simulated]")?.innerHTML ?? "" };
   const title = { text: heading, subtitle, x: 0.02, y: 1, yanchor: "top", pad: { t: 34 } };
-  const margin = { l: 24, r: 24, t: 110, b: 24 };
-  const size = { width: 900, height: layout.height + 110, scale: 2 };
+  const margin = { l: 24, r: 24, t: 125, b: 24 };
+  const size = { width: 900, height: layout.height + 125, scale: 2 };
   const picture = { data, layout: { ...layout, title, margin } };
   Plotly.downloadImage(picture, { format: "png", filename: `nimclass-${block.id}`, ...size });
 }

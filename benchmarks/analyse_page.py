@@ -1,0 +1,83 @@
+"""The server's time for each results page of one simulated lesson.
+
+python benchmarks/analyse_page.py
+"""
+
+import os
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import django
+
+PUPILS, GAMES_A_ROUND, VIEWS = 30, 30, 15
+ROUNDS = [
+    (slug, stage, skill)
+    for stage, skill in (("before", 0.2), ("after", 0.7))
+    for slug in ("twin-heaps", "take-five", "nim", "misere-nim")
+]
+
+
+def store_lesson(teacher: Any) -> Any:
+    from experiments.models import Match, SchoolClass
+    from experiments.services.lessons import add_round, create_lesson
+    from experiments.services.play import log_games
+    from nimclass.rules import builtin_cards
+    from nimclass.stats import simulate_class
+
+    school_class = SchoolClass.objects.create(teacher=teacher, name="Simulated", simulated=True)
+    lesson = create_lesson(school_class, "Benchmark")
+    for seed, (slug, stage, skill) in enumerate(ROUNDS):
+        round_ = add_round(lesson, builtin_cards()[slug], stage=stage)
+        games = []
+        for record in simulate_class(round_.card, PUPILS, GAMES_A_ROUND, skill, seed):
+            first, _ = school_class.pupils.get_or_create(name=record.first)
+            second, _ = school_class.pupils.get_or_create(name=record.second)
+            match = Match(round=round_, first=first, second=second, simulated=True)
+            games.append((match, record.positions, record.winner))
+        log_games(games)
+    return lesson
+
+
+def measure() -> None:
+    from django.contrib.auth.models import User
+    from django.core.management import call_command
+    from django.db import connection
+    from django.test import Client
+    from django.test.utils import CaptureQueriesContext
+    from django.urls import reverse
+
+    from experiments.models import Match, Move
+    from experiments.views.analytics.page import QUESTIONS
+
+    call_command("migrate", verbosity=0)
+    teacher = User.objects.create_user("teacher")
+    lesson = store_lesson(teacher)
+    client = Client(headers={"Host": "localhost", "Accept-Encoding": "gzip"})
+    client.force_login(teacher)
+    print(f"{Match.objects.count()} games, {Move.objects.count()} moves")
+    print(f"{'page':14} {'CPU, ms':>8} {'queries':>8}")
+    for key in [*QUESTIONS, "report"]:
+        address, seconds = f"{reverse('analytics', args=[lesson.pk])}{key}/", []
+        with CaptureQueriesContext(connection) as queries:
+            if client.get(address).status_code != 200:
+                raise SystemExit(f"{address} failed")
+        count = len(queries)
+        for _ in range(VIEWS):
+            start = time.process_time()
+            client.get(address)
+            seconds.append(time.process_time() - start)
+        print(f"{key:14} {1000 * median(seconds):8.0f} {count:8}")
+    connection.close()
+
+
+if __name__ == "__main__":
+    sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+    with TemporaryDirectory() as folder:
+        os.environ.pop("DATABASE_URL", None)
+        os.environ.update(NIMCLASS_DATA_DIR=folder, DJANGO_SETTINGS_MODULE="nimclass.settings")
+        django.setup()
+        measure()
