@@ -9,6 +9,7 @@ STEPS_PER_MOVE = 5  # making one move by the rules and looking up where it leads
 
 TABLE_STEPS = 2_500_000
 SEARCH_STEPS = 4_000_000
+SMALL_GAME_STEPS = 10_000_000  # for a search that is known beforehand to be of a small game
 LISTING_STEPS = 2_500_000
 ESTIMATE_STEPS = 1_500_000
 

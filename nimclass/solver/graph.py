@@ -10,7 +10,7 @@ from nimclass.rules import Heaps, Move, Position, Rules
 from nimclass.rules.amounts import primes_below
 from nimclass.rules.rule import OneHeapRule
 from nimclass.rules.taking import TakeFromSeveral
-from nimclass.solver.budget import SEARCH_STEPS, Budget, TooLargeError
+from nimclass.solver.budget import Budget, TooLargeError
 from nimclass.solver.heap_moves import is_sum
 from nimclass.solver.scores import end_score
 
@@ -29,10 +29,11 @@ class Graph:
     A move is then one multiplication, with no sorting. A heap that can never move counts as 1.
     """
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, steps: float) -> None:
         self._rules = rules
         self._is_sum = is_sum(rules)
-        self._budget = Budget(SEARCH_STEPS)
+        self._steps = steps
+        self._budget = Budget(steps)
         self._values: dict[int, Value] = {}
         self._primes: dict[int, int] = {}
         self._prime_ranks = count()
@@ -49,8 +50,12 @@ class Graph:
         self._end: Value = (end_score(rules), float(rules.misere), True)
 
     @property
+    def spent(self) -> float:
+        return self._steps - self._budget.left
+
+    @property
     def weight(self) -> int:
-        return int(SEARCH_STEPS - self._budget.left) * _BYTES_PER_STEP
+        return int(self.spent) * _BYTES_PER_STEP
 
     def _ended(self, heaps: Heaps) -> bool:
         return self._rules.goal is not None and sum(heaps) >= self._rules.goal

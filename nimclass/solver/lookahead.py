@@ -11,9 +11,9 @@ _STEPS_PER_LISTING = 30
 
 
 def _successors(method: Method, position: Position, budget: Budget) -> Iterator[Position]:
-    for move in method.rules.moves(position):
+    for after in method.replies(position):
         budget.spend(STEPS_PER_MOVE + len(position.heaps) / 2)
-        yield method.rules.play(position, move)
+        yield after
 
 
 def find_depth(method: Method, start: Position) -> int:
@@ -36,7 +36,7 @@ def find_depth(method: Method, start: Position) -> int:
         # A won position with no winning move is the end of a misère game.
         return not options or any(
             all(wins_within(reply, moves - 1) for reply in _successors(method, after, budget))
-            for after in options
+            for after in dict.fromkeys(map(method.simplest, options))
         )
 
     return next((moves for moves in range(DEEPEST) if wins_within(start, moves)), DEEPEST)

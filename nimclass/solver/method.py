@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from nimclass.rules import Move, Position, Rules
 from nimclass.solver.answers import Chance
@@ -53,6 +53,14 @@ class Method(ABC):
 
     def is_joke(self, position: Position) -> bool | None:
         return None
+
+    def simplest(self, position: Position) -> Position:
+        """A position from which play goes exactly the same way, repeated moves aside."""
+        return position
+
+    def replies(self, position: Position) -> Iterator[Position]:
+        """Where the moves lead. Of positions with the same `simplest`, one is enough."""
+        return (self.rules.play(position, move) for move in self.rules.moves(position))
 
     def fewest_plies(self, position: Position) -> int:
         """No game from here is shorter than this."""

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from nimclass.rules import Position, Rules
 from nimclass.solver.answers import Chance
-from nimclass.solver.budget import SEARCH_STEPS
+from nimclass.solver.budget import SEARCH_STEPS, SMALL_GAME_STEPS
 from nimclass.solver.graph import Graph, Value
 from nimclass.solver.method import Method
 from nimclass.solver.scores import plies_of
 from nimclass.solver.shelf import SHELF
-from nimclass.solver.sizes import fewest_positions
+from nimclass.solver.sizes import fewest_positions, is_small_game
 
 # Past these a walk is sure to run out of budget, so it is not begun. A game that splits has the
 # higher limit because its positions are merged when they differ only in heaps with no move.
@@ -45,12 +45,14 @@ class Search(Method):
         graphs: list[Graph] = SHELF.tables(self)
         # A neighbour of what is known costs little more, so the newest graph gets a short try.
         for graph in graphs[:1]:
-            is_walked = graph.walk(positions, SEARCH_STEPS / 20)
+            is_walked = graph.walk(positions, min(SEARCH_STEPS / 20, SEARCH_STEPS - graph.spent))
             SHELF.keep(self, graph)
             if is_walked:
                 return graph
-        graph = Graph(self.rules)
-        if not graph.walk(positions, SEARCH_STEPS):
+        is_small = len(positions) == 1 and is_small_game(self.rules, positions[0])
+        steps = SMALL_GAME_STEPS if is_small else SEARCH_STEPS
+        graph = Graph(self.rules, steps)
+        if not graph.walk(positions, steps):
             return None
         SHELF.keep(self, graph)
         return graph

@@ -6,9 +6,11 @@ from math import comb, gcd, prod
 import numpy as np
 
 from nimclass.rules import Heaps, Position, Rules
-from nimclass.rules.taking import TakeEqual, Taking
+from nimclass.rules.taking import TakeEqual, TakeFromSeveral, Taking
 from nimclass.solver.heap_moves import splitting_takes
 
+SMALL_GAME = 100_000
+_FEW_STONES = 37  # the most stones that can be heaped in about SMALL_GAME ways
 _LARGEST_COUNTED = 400
 
 
@@ -29,6 +31,18 @@ def fewest_positions(rules: Rules, position: Position) -> float:
         shrunk = count_under(tuple(heap - 1 for heap in position.heaps))
     splitting = splitting_takes(rules)
     return max(shrunk, _count_splits(position.heaps[-1], min(splitting)) if splitting else 1)
+
+
+def is_small_game(rules: Rules, position: Position) -> bool:
+    """Whether few positions can follow, with few enough moves that search is sure to end soon."""
+    heaps = position.heaps
+    if splitting_takes(rules):
+        # Splitting makes many heaps, and so very many moves that take from several.
+        several = any(isinstance(kind, TakeFromSeveral) for kind in rules.kinds)
+        is_small = sum(heaps) <= _FEW_STONES and not several
+    else:
+        is_small = rules.goal is None and len(heaps) > 3 and count_under(heaps) <= SMALL_GAME
+    return is_small and next(islice(rules.moves(position), 500, None), None) is None
 
 
 def _allows_taking_one(rules: Rules, heap: int) -> bool:

@@ -1,8 +1,9 @@
 """Games in which every move changes one heap, so that each heap can be solved alone."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import reduce
+from functools import cached_property, reduce
 from math import prod
 from random import Random
 from typing import Any
@@ -71,6 +72,35 @@ class Sum(Method):
             for result in results:
                 found[Position.of([*rest, *result])] += copies
         return found
+
+    @cached_property
+    def _twins(self) -> Values:
+        """For each heap, the smallest heap that has the same moves. Large takes make many alike."""
+        twins = np.zeros(MAX_STONES + 1, dtype=np.int64)
+        by_moves: dict[frozenset[int], int] = {}
+        for heap in range(len(twins)):
+            moves = frozenset(twins[self._playable_moves.leaves(heap)].tolist())
+            twins[heap] = by_moves.setdefault(moves, heap)
+        return twins
+
+    def _has_twins(self, position: Position) -> bool:
+        return not self._playable_moves.splitting and _largest(position) <= MAX_STONES
+
+    def simplest(self, position: Position) -> Position:
+        if not self._has_twins(position):
+            return position
+        return Position.of(map(self._twins.item, position.heaps))
+
+    def replies(self, position: Position) -> Iterator[Position]:
+        if not self._has_twins(position):
+            yield from super().replies(position)
+            return
+        heaps = self.simplest(position).heaps
+        for index, heap in enumerate(heaps):
+            leaves = set(self._twins[self._playable_moves.leaves(heap)].tolist())
+            # The smallest take first, as it most often holds out longest.
+            for left in sorted(leaves, reverse=True):
+                yield Position.of([*heaps[:index], left, *heaps[index + 1 :]])
 
     def fewest_plies(self, position: Position) -> int:
         shortest = self._shortest.reaching(min(_largest(position), MAX_STONES))

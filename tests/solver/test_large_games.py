@@ -121,7 +121,7 @@ def test_a_game_past_the_budget_is_refused(card):
 
 def test_a_refusal_does_not_depend_on_earlier_questions(monkeypatch):
     monkeypatch.setattr(search, "SEARCH_STEPS", 20_000)
-    monkeypatch.setattr("nimclass.solver.graph.SEARCH_STEPS", 20_000)
+    monkeypatch.setattr(search, "SMALL_GAME_STEPS", 20_000)
     rules = card_of([1], {"split": "unequal"}, last_move="loses").rules
     starts = [Position((heap,)) for heap in range(18, 32)]
     warm = search.Search(rules, splits=True)
