@@ -1,6 +1,7 @@
 from django.db import models
 from django.utils import timezone
 
+from experiments.aliases import alias
 from experiments.models.classes import Pupil
 from experiments.models.lessons import Lesson
 
@@ -33,3 +34,11 @@ class Attendance(models.Model):
     @property
     def is_online(self) -> bool:
         return self.online_until > timezone.now()
+
+    @property
+    def is_claimed(self) -> bool:
+        return bool(self.token or self.host_id)
+
+    @property
+    def projected_name(self) -> str:
+        return alias(self.number) if self.lesson.aliases else str(self.pupil)

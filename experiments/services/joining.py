@@ -51,7 +51,7 @@ def _claim(lesson: Lesson, who: str | Pupil, namesake: bool) -> Attendance:
     if pupil.removed:
         raise RefusedError(_("The teacher has removed this name. Ask them to let you back in."))
     attendance = lesson.attendances.filter(pupil=pupil).first()
-    if attendance and (attendance.token or attendance.host_id):
+    if attendance and attendance.is_claimed:
         raise NameTakenError(
             _("%(name)s has already joined. If that is you, ask the teacher to release your name.")
             % {"name": pupil}

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
@@ -12,11 +13,20 @@ from experiments.live import bus
 from experiments.models import Lesson, Round, SchoolClass, Step
 from experiments.models.lessons import CODE_LENGTH
 from experiments.services.locking import lock_lesson
+from nimclass.records.names import name_key
 from nimclass.rules import Card, check_start
 from nimclass.solver import LEVELS, check_playable
 
 MAX_ROUNDS = 500
 DEFAULT_LEVEL = LEVELS[len(LEVELS) // 2].key
+
+
+def class_called(teacher: User, name: str) -> SchoolClass:
+    """The teacher's class of that name, whatever its letter case; a new one if there is none."""
+    for school_class in SchoolClass.objects.filter(teacher=teacher, simulated=False):
+        if name_key(school_class.name) == name_key(name):
+            return school_class
+    return SchoolClass.objects.create(teacher=teacher, name=name)
 
 
 def create_lesson(school_class: SchoolClass, title: str) -> Lesson:
@@ -44,15 +54,7 @@ def add_round(
         lesson=lesson, stage=stage, computer_level=computer_level, notes=notes or {}, **fields
     )
     set_game(round_, card, starts)
-    with transaction.atomic():
-        lock_lesson(lesson)
-        last = lesson.rounds.last()
-        round_.number = last.number + 1 if last else 1
-        if round_.number > MAX_ROUNDS:
-            raise RefusedError(
-                _("The lesson has too many rounds: the limit is %(most)d.") % {"most": MAX_ROUNDS}
-            )
-        save_round(round_)
+    save_round(round_)
     return round_
 
 
@@ -66,22 +68,33 @@ def set_game(round_: Round, card: Card, starts: Sequence[Sequence[int]]) -> None
     round_.starts_json = [list(start) for start in checked] if len(checked) > 1 else []
 
 
-def is_played(round_: Round) -> bool:
-    return round_.is_running or round_.matches.exists()
-
-
+@transaction.atomic
 def save_round(round_: Round) -> None:
+    """A new round goes to the end of its lesson."""
+    lock_lesson(round_.lesson)
+    if round_.pk:
+        _refuse_if_played(round_)
+    else:
+        last = round_.lesson.rounds.last()
+        round_.number = last.number + 1 if last else 1
+    if round_.number > MAX_ROUNDS:
+        raise RefusedError(
+            _("The lesson has too many rounds: the limit is %(most)d.") % {"most": MAX_ROUNDS}
+        )
     round_.save()
     bus.screens_changed(round_.lesson_id)
+
+
+def _refuse_if_played(round_: Round) -> None:
+    if Round.objects.get(pk=round_.pk).is_running or round_.matches.exists():
+        raise RefusedError(_("This round has been played, so it stays as it is."))
 
 
 @transaction.atomic
 def delete_round(round_: Round) -> None:
     lesson = round_.lesson
     lock_lesson(lesson)
-    round_.refresh_from_db()
-    if is_played(round_):
-        raise RefusedError(_("This round has been played, so it stays in the lesson."))
+    _refuse_if_played(round_)
     if lesson.round_id == round_.pk:
         earlier = lesson.rounds.filter(number__lt=round_.number).last()
         lesson.step, lesson.round = (Step.PLAY if earlier else Step.JOIN), earlier

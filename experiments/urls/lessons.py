@@ -1,3 +1,27 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from experiments.views import classes, home, leading, rounds
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("classes/<int:class_id>/", classes.school_class, name="class"),
+    path("classes/<int:class_id>/delete/", classes.delete, name="class-delete"),
+    path("lessons/new/", home.new_lesson, name="lesson-new"),
+    path("lessons/<int:lesson_id>/", leading.live, name="lesson"),
+    path("lessons/<int:lesson_id>/projector/", leading.projector, name="projector"),
+    path("lessons/<int:lesson_id>/command/", leading.command, name="lesson-command"),
+    path(
+        "lessons/<int:lesson_id>/attendances/<int:attendance_id>/",
+        leading.pupil_command,
+        name="lesson-pupil",
+    ),
+    path("lessons/<int:lesson_id>/delete/", rounds.delete_lesson, name="lesson-delete"),
+    path("lessons/<int:lesson_id>/rounds/", rounds.overview, name="lesson-rounds"),
+    path("lessons/<int:lesson_id>/rounds/new/", rounds.edit, name="round-new"),
+    path("lessons/<int:lesson_id>/rounds/<int:round_id>/", rounds.edit, name="round-edit"),
+    path(
+        "lessons/<int:lesson_id>/rounds/<int:round_id>/command/",
+        rounds.command,
+        name="round-command",
+    ),
+]

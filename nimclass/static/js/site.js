@@ -14,6 +14,8 @@ document.addEventListener(
 
 document.addEventListener("change", (event) => {
   if (event.target.closest("[data-submit-on-change]")) event.target.form.requestSubmit();
+  const implied = event.target.closest("[data-checks]")?.dataset.checks;
+  if (implied) document.getElementById(implied).checked = true;
 });
 
 document.addEventListener("click", (event) => {

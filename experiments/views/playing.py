@@ -1,0 +1,54 @@
+"""The pupil's page, and its messages where a socket cannot carry them."""
+
+from functools import lru_cache
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from experiments.access import attendance_of, pupil_required
+from experiments.live.messages import Allowance, answer
+from experiments.models import Attendance, Prediction
+from experiments.selectors.screens import guest_of, screen_of, vote_of
+from nimclass.solver import LEVELS
+
+
+@never_cache
+@pupil_required
+def play(request: HttpRequest, attendance: Attendance) -> HttpResponse:
+    levels = {level.key: level.title for level in LEVELS}
+    return render(request, "play/play.html", {**_context(attendance), "levels": levels})
+
+
+@never_cache
+@pupil_required
+def screen(request: HttpRequest, attendance: Attendance) -> HttpResponse:
+    return render(request, "play/_screen.html", _context(attendance))
+
+
+def _context(attendance: Attendance) -> dict[str, Any]:
+    return {
+        "attendance": attendance,
+        "lesson": attendance.lesson,
+        "round": attendance.lesson.round,
+        "screen": screen_of(attendance),
+        "guest": guest_of(attendance),
+        "vote": vote_of(attendance),
+        "choices": Prediction.Choice.choices,
+    }
+
+
+@require_POST
+async def message(request: HttpRequest) -> HttpResponse:
+    attendance = await sync_to_async(attendance_of)(request)
+    if attendance is None:
+        return JsonResponse({"type": "gone"}, status=403)
+    return JsonResponse(await answer(attendance, request.body, _allowance(attendance.token)))
+
+
+@lru_cache(maxsize=4096)
+def _allowance(token: str) -> Allowance:
+    return Allowance()
