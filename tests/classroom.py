@@ -1,0 +1,66 @@
+"""Setting up a lesson through the real services."""
+
+from django.test import Client
+
+from experiments.access import DEVICE_COOKIE, attendance_for
+from experiments.models import Attendance, Match, Step
+from experiments.services import joining, lessons, steps
+from experiments.services.play import MoveRequest, play_moves
+from nimclass.rules import builtin_cards
+from nimclass.rules.position import heaps_after
+
+
+def open_lesson(teacher, *slugs, class_name="7B", **round_fields):
+    """With a round for each game."""
+    lesson = lessons.create_lesson(lessons.class_called(teacher, class_name), "Lesson")
+    for slug in slugs or ["three-two-one"]:
+        lessons.add_round(lesson, builtin_cards()[slug], **round_fields)
+    return lesson
+
+
+def join_all(lesson, *names):
+    return [joining.join(lesson, name) for name in names]
+
+
+def start_round(lesson, number=1):
+    steps.go_to(lesson, Step.PLAY, lesson.rounds.get(number=number))
+
+
+def fresh(attendance):
+    """As a message from their device would find it."""
+    return attendance_for(attendance.token)
+
+
+def match_of(attendance):
+    return Attendance.objects.get(pk=attendance.pk).match
+
+
+def seated(match):
+    """The first and the second player; None for the computer."""
+    attendances = Attendance.objects.filter(lesson=match.round.lesson_id)
+    return [attendances.filter(pupil=pupil).first() for pupil in (match.first_id, match.second_id)]
+
+
+def move(attendance, heaps, match=None):
+    match = match or match_of(attendance)
+    (outcome,) = play_moves([MoveRequest(attendance, match.pk, match.version, heaps)])
+    return outcome
+
+
+def take_one(heaps):
+    return heaps_after(heaps, ((heaps.index(max(heaps)), (max(heaps) - 1,)),))
+
+
+def play_out(match):
+    """Each pupil takes one stone until the game ends."""
+    first, second = seated(match)
+    while (match := Match.objects.get(pk=match.pk)).in_play:
+        mover = second if match.ply % 2 else first
+        assert move(mover.host or mover, take_one(match.heaps), match).result == "saved"
+    return match
+
+
+def pupil_client(attendance):
+    client = Client()
+    client.cookies[DEVICE_COOKIE] = attendance.token
+    return client
