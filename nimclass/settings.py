@@ -15,6 +15,7 @@ DEBUG = os.environ.get("NIMCLASS_DEBUG") == "1"
 # Whatever serves pages prepares the data folder first; other commands can do with any key.
 SECRET_KEY = DATA_DIR.secret_key() or secrets.token_urlsafe(50)
 DATABASES = {"default": environment.database(DATA_DIR)}
+LISTEN_TO_OTHER_WORKERS = "postgresql" in DATABASES["default"]["ENGINE"]
 
 INSTALLED_APPS = [
     "experiments",
@@ -86,6 +87,8 @@ SESSION_COOKIE_NAME = "nimclass_session"
 
 # A grid of a whole class's paper games has more fields than Django's default allows.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
+# A previewed upload comes back in a form field, a third larger than the file.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
 
 # A laptop answers at whatever address or name its network gives it.
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]

@@ -5,6 +5,7 @@ With `--strict-run`, as in CI, browser tests are never left out and a skipped te
 
 import os
 import shutil
+import sys
 
 import pytest
 
@@ -23,6 +24,8 @@ def left_out(config):
         markers["postgres"] = "name a PostgreSQL database in DATABASE_URL"
     if not find_browser() and not config.getoption("strict_run"):
         markers["browser"] = "install Chromium, or name it in NIMCLASS_BROWSER"
+    if sys.platform != "linux":
+        markers["linux"] = "use Linux"
     return markers
 
 

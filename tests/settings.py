@@ -8,6 +8,8 @@ from nimclass.settings import *  # noqa: F403
 from nimclass.settings import DATABASES
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# The listener's connection would keep the test database from being dropped.
+LISTEN_TO_OTHER_WORKERS = False
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file, because browser tests serve from other threads; and never the developer's own store.

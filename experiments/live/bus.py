@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
-from django.db import transaction
+from django.db import connection, transaction
 
+from experiments.live import relay
 from experiments.live.hub import Event, hub
 
 
@@ -18,4 +19,6 @@ def screens_changed(lesson_id: int, pupil_ids: Iterable[int] | None = None) -> N
 
 
 def publish(events: Sequence[Event]) -> None:
+    if connection.vendor == "postgresql":
+        relay.announce(events)
     transaction.on_commit(lambda: hub.deliver(events))

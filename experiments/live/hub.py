@@ -28,7 +28,7 @@ class Listener(Protocol):
 
 
 class Hub:
-    """Only `deliver` may be called from another thread than the event loop's."""
+    """Only `deliver` and `resync` may be called from another thread than the event loop's."""
 
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
@@ -55,6 +55,10 @@ class Hub:
     def deliver(self, events: Sequence[Event]) -> None:
         if self._loop and not self._loop.is_closed():
             self._loop.call_soon_threadsafe(self._fan_out, events)
+
+    def resync(self) -> None:
+        """Has every screen ask what to show, after events may have been missed."""
+        self.deliver([Event(lesson_id, None) for lesson_id in list(self._lessons)])
 
     def _fan_out(self, events: Sequence[Event]) -> None:
         for lesson_id, pupil_ids, board, origin in events:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 from django.apps.registry import Apps
@@ -12,6 +13,7 @@ from django.db.models import Model
 from django.db.utils import ConnectionHandler, load_backend
 
 SQLITE = "django.db.backends.sqlite3"
+BATCH_ROWS = 2000
 
 
 @contextmanager
@@ -48,15 +50,12 @@ def _copy_table(
     quote = target.ops.quote_name
     columns = ", ".join(quote(str(field.column)) for field in fields)
     blanks = ", ".join(["%s"] * len(fields))
-    rows = model._base_manager.using(source.alias).order_by("pk")
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})"
+    names = [field.attname for field in fields]
+    rows = (
+        [field.get_db_prep_save(row[field.attname], target) for field in fields]
+        for row in model._base_manager.using(source.alias).values(*names).iterator()
+    )
     with target.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({blanks})",
-            (
-                [
-                    field.get_db_prep_save(value, target)
-                    for field, value in zip(fields, row, strict=True)
-                ]
-                for row in rows.values_list(*(field.attname for field in fields)).iterator()
-            ),
-        )
+        while batch := list(islice(rows, BATCH_ROWS)):
+            cursor.executemany(insert, batch)

@@ -30,6 +30,8 @@ APPLICATION_NAME = f"nimclass {secrets.token_hex(4)}"
 POSTGRES_OPTIONS = {
     "application_name": APPLICATION_NAME,
     "connect_timeout": 5,
+    # Milliseconds after which a server that has gone silent counts as down.
+    "tcp_user_timeout": 15_000,
     # Every request has its own thread, so a school joining at once would exhaust the server.
     "pool": {"min_size": 1, "max_size": 12, "timeout": 5, "reconnect_timeout": 2},
 }

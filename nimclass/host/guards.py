@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 Scope = dict[str, Any]
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[Mapping[str, Any]], Awaitable[None]]
-Application = Callable[[Scope, Receive, Send], Awaitable[None]]
+# Django and Channels each give the three arguments narrower types of their own.
+Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 MAX_REQUEST_MEGABYTES = 20
 TOO_LARGE = "nimclass.too_large"

@@ -17,6 +17,9 @@ class Command(runserver.Command):
         "Starts a development server that reloads on changes and, unlike Django's, has WebSockets."
     )
 
+    addr: str
+    port: str
+
     def inner_run(self, *args: Any, **options: Any) -> None:
         autoreload.raise_last_exception()
         if not options["skip_checks"]:

@@ -1,0 +1,108 @@
+"""A running lesson for a throw-away installation, and its simulated pupils' sockets.
+
+The functions that touch the database run in a process of that installation, through `inside`.
+"""
+
+import asyncio
+import json
+import sys
+
+from websockets.asyncio.client import connect
+
+from benchmarks.installation import PATIENCE_SECONDS
+
+
+def inside(installation, function, *arguments):
+    result = installation.python("-m", __name__, function.__name__, json.dumps(arguments))
+    if result.returncode:
+        raise RuntimeError(result.stderr)
+    return json.loads(result.stdout)
+
+
+def start_lesson(pupils):
+    """Pairs play long games of "take one to five". Returns their devices' tokens."""
+    from django.contrib.auth.models import User
+
+    from experiments.models import SchoolClass, Step
+    from experiments.services import joining, lessons, steps
+    from nimclass.rules import Card
+
+    teacher = User.objects.create_user("teacher")
+    lesson = lessons.create_lesson(SchoolClass.objects.create(teacher=teacher, name="Load"), "Load")
+    card = Card.from_json({"heaps": [1000], "moves": [{"take": {"max": 5}}]})
+    round_ = lessons.add_round(lesson, card, games_per_pair=1000)
+    tokens = [joining.join(lesson, f"Simulated {number}").token for number in range(pupils)]
+    steps.go_to(lesson, Step.PLAY, round_)
+    return tokens
+
+
+def pause_lesson():
+    from experiments.models import Lesson
+    from experiments.services import steps
+
+    steps.set_paused(Lesson.objects.get(), True)
+
+
+def read_log():
+    """Every match with its board, and every move as [match, version, heaps]."""
+    from experiments.models import Match, Move
+
+    return {
+        "matches": list(Match.objects.values_list("pk", "ply", "heaps")),
+        "moves": list(Move.objects.order_by("pk").values_list("match", "version", "heaps")),
+    }
+
+
+class Phone:
+    """One pupil's socket. `board` is the newest that the server has shown."""
+
+    def __init__(self, token):
+        self.token = token
+        self.socket = self.board = self.seat = None
+
+    async def open(self, server):
+        self.socket = await connect(
+            f"ws://127.0.0.1:{server.port}/socket/play/",
+            origin=server.url,
+            additional_headers={"Cookie": f"nimclass_device={self.token}"},
+            proxy=None,
+            open_timeout=PATIENCE_SECONDS,
+        )
+        self.board = None
+        await self.ask("screen", type="sync")
+        return self
+
+    @property
+    def has_turn(self):
+        return self.board["status"] == "playing" and self.board["turn"] == self.seat
+
+    def move_taking(self, stones):
+        board = self.board
+        heaps = [max(board["heaps"][0] - stones, 0)]
+        return {"type": "move", "match": board["id"], "version": board["version"], "heaps": heaps}
+
+    async def ask(self, answer, /, **message):
+        await self.socket.send(json.dumps(message))
+        return await self.hear(answer, "refused")
+
+    async def hear(self, *types):
+        while True:
+            message = json.loads(await asyncio.wait_for(self.socket.recv(), PATIENCE_SECONDS))
+            if match := message.get("match") if message["type"] == "screen" else None:
+                self.seat = match["seats"][0]
+                self._show(match["board"])
+            elif message.get("board") and self.board and message["board"]["id"] == self.board["id"]:
+                self._show(message["board"])
+            if message["type"] in types:
+                return message
+
+    def _show(self, board):
+        boards = filter(None, (self.board, board))
+        self.board = max(boards, key=lambda shown: (shown["id"], shown["version"]))
+
+
+if __name__ == "__main__":
+    from nimclass.host import store
+
+    store.start_django()
+    print(json.dumps(globals()[sys.argv[1]](*json.loads(sys.argv[2]))))
