@@ -15,7 +15,7 @@ from nimclass.records.rosters import Roster
 TABLE_FILES = ".csv,.tsv,.txt,.xlsx,.xls,.ods"
 
 
-def content_of(upload: UploadedFile) -> bytes:
+def content_of(upload: "UploadedFile[bytes]") -> bytes:
     SMALL.check_size(upload.size or 0)
     return bytes(upload.read())
 

@@ -88,7 +88,7 @@ class OwnGameForm(forms.Form):
         ]
 
     def clean(self) -> None:
-        """Leaves `record` and `partner` (None for a new pupil) on a valid form."""
+        """Leaves `record` and `opponent` (None for a new pupil) on a valid form."""
         if self.errors:
             return
         data = self.cleaned_data
@@ -103,7 +103,7 @@ class OwnGameForm(forms.Form):
         if winner and stated and stated is not winner:
             reason = _("By these moves the other player wins. Check them, and who moved first.")
             raise forms.ValidationError({"winner": reason})
-        self.partner, name = self._partner()
+        self.opponent, name = self._partner()
         first, second = (str(self.me), name) if my_seat is Seat.FIRST else (name, str(self.me))
         self.record = Record(
             self.round.card, first, second, positions, winner or stated, id=data["id"]

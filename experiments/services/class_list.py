@@ -52,7 +52,7 @@ def _add_shown_as(school_class: SchoolClass, name: str) -> Pupil:
 
 @transaction.atomic
 def merge_pupils(kept: Pupil, double: Pupil, drop_mutual_games: bool = False) -> None:
-    """Everything of `double` goes to `kept`. Where both voted or wrote, `kept`'s answer stands."""
+    """The two become one pupil, who has the name of `kept` and one answer to each question."""
     mutual = games_between(kept, double)
     if not drop_mutual_games and mutual.exclude(ply=0, winner="").exists():
         raise RefusedError(
@@ -61,15 +61,24 @@ def merge_pupils(kept: Pupil, double: Pupil, drop_mutual_games: bool = False) ->
                 "tick the box to delete those games."
             )
         )
+    identity = kept.name, kept.namesake, kept.removed
+    # An open socket knows its pupil by id, so the row whose device is in use must survive.
+    claimed = Attendance.objects.filter(pupil__in=[kept, double]).exclude(token="")
+    if (newest := claimed.order_by("online_until").last()) and newest.pupil_id == double.pk:
+        kept, double = double, kept
     for attendance in list(double.attendances.order_by("lesson")):
         _merge_attendance(attendance, kept)
     mutual.delete()
     for role in ("first", "second", "entered_by"):
         Match.objects.filter(**{role: double}).update(**{role: kept})
     for model in (Prediction, Conjecture):
-        answered = model.objects.filter(pupil=kept).values("round")
+        answered = list(model.objects.filter(pupil=kept).values_list("round", flat=True))
         model.objects.filter(pupil=double).exclude(round__in=answered).update(pupil=kept)
     double.delete()
+    kept.name, kept.namesake, kept.removed = identity
+    kept.save()
+    for lesson_id in kept.attendances.filter(lesson__closed=False).values_list("lesson", flat=True):
+        bus.screens_changed(lesson_id)
 
 
 def _merge_attendance(attendance: Attendance, kept: Pupil) -> None:
@@ -81,7 +90,6 @@ def _merge_attendance(attendance: Attendance, kept: Pupil) -> None:
         leave(stale)
         stale.delete()
     Attendance.objects.filter(pk=attendance.pk).update(pupil=kept)
-    bus.screens_changed(attendance.lesson_id)
 
 
 @transaction.atomic

@@ -60,10 +60,10 @@ def _rounds(request: HttpRequest, attendance: Attendance) -> tuple[list[Round], 
 
 
 def _entered_by_others(form: OwnGameForm) -> list[tuple[Match, Record]]:
-    if form.partner is None:
+    if form.opponent is None:
         return []
     me_first = form.record.first == str(form.me)
-    pair = (form.me, form.partner) if me_first else (form.partner, form.me)
+    pair = (form.me, form.opponent) if me_first else (form.opponent, form.me)
     earlier = entered_before(form.round, form.record, *pair)
     return [(match, record) for match, record in earlier if match.entered_by != form.me]
 

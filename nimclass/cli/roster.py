@@ -19,7 +19,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     roster = read_roster(read_file(options.file, SMALL))
     if not roster.entries:
-        raise FileError(_("No names were found. Put one pupil on each line."))
+        refusal = _("No names were found. Put one pupil on each line.")
+        raise FileError("\n".join([refusal, *_notes(roster)]))
     if options.json:
         print(json.dumps({"pupils": roster.names}))
     else:

@@ -60,7 +60,9 @@ def test_games_are_typed_by_keyboard_and_a_slip_loses_nothing(teacher_page, serv
     page = teacher_page
     page.goto(server.url("lesson-paper", lesson.pk))
     expect(page.locator("[name=first]").first).to_be_focused()
-    page.keyboard.type("a\nb\n3 1.1 1.1.0\n\n" + "b\na\n\n1\n")
+    page.keyboard.type("a\nb")
+    page.keyboard.press("Tab")
+    page.keyboard.type("3 1.1 1.1.0\n\n" + "b\na\n\n1\n")
     page.keyboard.press("Shift+Tab")
     page.keyboard.type("2\nVera\nb\n2\n")
     page.keyboard.press("Control+Enter")
@@ -94,7 +96,9 @@ def test_the_sheet_prints_alone_and_a_file_is_previewed(teacher_page, server, le
     bad = b"game,first,second,positions\nnim,A,B,10.2"
     file = page.get_by_label("A records file")
     file.set_input_files({"name": "bad.csv", "mimeType": "text/csv", "buffer": bad})
-    expect(page.get_by_role("row", name="Row 2")).to_contain_text("fraction or a date")
+    expect(page.get_by_role("listitem").filter(has_text="Row 2")).to_contain_text(
+        "fraction or a date"
+    )
     assert_accessible(page)
     file.set_input_files(DATA / "typed-1251.csv")
     page.get_by_role("button", name="Add 4 games").click()

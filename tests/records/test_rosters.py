@@ -5,7 +5,6 @@ import pytest
 
 from nimclass.cli import main
 from nimclass.records import read_roster, table_xlsx
-from nimclass.records.errors import FileError
 
 ROSTERS = Path(__file__).parents[1] / "data" / "rosters"
 EXPECTED = json.loads((ROSTERS / "expected.json").read_text(encoding="utf-8"))
@@ -124,6 +123,10 @@ def test_another_sheet_can_be_chosen():
 @pytest.mark.parametrize(
     "text", ["a@example.org\nb@example.org", "Name,Login\n,anna\n,chen", "Name\n???? ???", "1\n2"]
 )
-def test_a_list_without_names_is_refused(text):
-    with pytest.raises(FileError, match="No names"):
-        names(text)
+def test_a_list_without_names_is_refused(text, tmp_path, capsys):
+    file = tmp_path / "list.csv"
+    file.write_text(text, encoding="utf-8")
+    assert main(["roster", str(file), "--json"]) == 2
+    printed = capsys.readouterr()
+    assert not printed.out
+    assert "No names were found" in printed.err

@@ -18,9 +18,9 @@ _PRIVATE = re.compile(
 )
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _NOT_A_PUPIL = re.compile(
-    r"(?:points|max(?:imum)? (?:points|marks?|score)|out of|(?:due )?date|totals?|average|mean$|mean score"
-    r"|median|overall|class|year|grade|form|group|period|section|teacher|tutor|subject|term|list"
-    r"|roster|register|school|boys|girls|notes?|generated|printed|exported|page \d|manual posting"
+    r"(?:points|max(?:imum)? (?:points|marks?|score)|out of|(?:due )?date|totals?|average|median"
+    r"|mean$|mean score|overall|class|year|grade|form|group|period|section|teacher|tutor|subject"
+    r"|term|list|roster|register|school|boys|girls|notes?|generated|printed|exported|page \d"
     r"|баллы?|максимальный|максимум|дата|итого?|всего|средн(?:ий|яя|ее)|общее|класса?|классный"
     r"|кл\.|группа|подгруппа|учитель|преподаватель|директор|предмет|список|журнал|школа|четверть"
     r"|мальчики|девочки|подпись|примечание|количество|успеваемость|качество|[мг][аб]оу)(?!\w)"

@@ -37,11 +37,10 @@ def find_layout(sheet: Sheet) -> Layout:
         return Layout(rows[:top], None, rows[top:], names, _guess(names, sheet.separator))
     header, body = rows[top], rows[top + 1 :]
     names = _names_by_column(body, _private_columns(header))
-    columns = tuple(filter(names.__contains__, name_columns(header.cells)))
-    if not columns:
-        # A lone “Pupils” may be the title of a numbered list, and “Student” may head their ids.
-        kinds = set(map(heading_of, header.cells))
-        columns = () if Heading.FULL in kinds else _guess(names, sheet.separator)
+    columns = name_columns(header.cells)
+    # A lone “Pupils” may be the title of a numbered list, and “Student” may head their ids.
+    if names.keys().isdisjoint(columns) and Heading.FULL not in map(heading_of, header.cells):
+        columns = _guess(names, sheet.separator)
     if len(columns) == 1 and sheet.separator == ",":
         body = [_rejoined(row, columns[0], len(header.cells)) for row in body]
     return Layout(rows[:top], header, body, names, columns)

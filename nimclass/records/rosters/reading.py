@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from nimclass.i18n import gettext as _
-from nimclass.records.errors import FileError, shortened
+from nimclass.records.errors import shortened
 from nimclass.records.limits import SMALL
 from nimclass.records.names import name_key, tidy_name
 from nimclass.records.rosters.cells import first_name_first, name_in, why_not_a_name
@@ -30,6 +30,7 @@ class Skipped:
     row: int
     text: str
     reason: str
+    could_be_name: bool  # a pupil may really be called “Note” or “Test”
 
 
 @dataclass(frozen=True)
@@ -67,12 +68,6 @@ def read_roster(data: bytes, sheet: int | None = None, columns: Sequence[int] = 
     layout = find_layout(sheets[sheet])
     chosen = tuple(dict.fromkeys(filter(layout.names.__contains__, columns))) or layout.columns
     entries, skipped = _sort_rows(layout, chosen)
-    if not entries and len(sheets) == 1:
-        reasons = dict.fromkeys(row.reason for row in skipped)
-        raise FileError(
-            _("No names were found. Put one pupil on each line.")
-            + (f" ({'; '.join(reasons)})" if reasons else "")
-        )
     choices = {column: _label(layout, column) for column in layout.names}
     return Roster(entries, skipped, [each.name for each in sheets], sheet, choices, chosen)
 
@@ -121,7 +116,8 @@ def _differ(one: tuple[str, Row], other: tuple[str, Row], headings: list[Heading
 
 def _skip(row: Row, reason: str, name: str = "") -> Skipped:
     text = name or next(filter(None, map(name_in, row.cells)), "")
-    return Skipped(row.number, shortened(text), reason)
+    could_be_name = any(map(str.isalpha, name)) and name == shortened(name)
+    return Skipped(row.number, shortened(text), reason, could_be_name)
 
 
 def _label(layout: Layout, column: int) -> str:

@@ -11,6 +11,7 @@ from experiments.selectors.records import lesson_records
 from experiments.services.joining import join
 from experiments.services.paper import import_file
 from experiments.services.pupils import add_pupil
+from experiments.services.steps import go_to
 
 ROSTERS = Path(__file__).parents[2] / "data" / "rosters"
 GAMES = b"game,first,second,positions\nnim,Anya,Boris,2 > 0\nnim,Boris,Anna,1 > 0\n"
@@ -68,6 +69,12 @@ def test_a_true_namesake_is_added_when_ticked(client, school_class):
     assert shown(school_class) == ["Sasha", "Sasha (2)", "Sasha (3)"]
 
 
+def test_a_skipped_row_can_be_added_anyway(client, school_class):
+    page = preview(client, school_class, text="Name\nNote")
+    add(client, school_class, boxes(page, ticked=False))
+    assert shown(school_class) == ["Note"]
+
+
 def test_the_teacher_picks_the_column(client, school_class):
     page = preview(client, school_class, text="Name,Called\nAnna Orlova,<b>Anya", names=1)
     assert boxes(page) == ["0:<b>Anya"]
@@ -93,14 +100,25 @@ def test_rename_keep_out_and_readmit(client, school_class):
 def test_merging_keeps_the_games_the_votes_and_the_newer_device(client, lesson, round_):
     import_file(lesson, GAMES)
     old, new = join(lesson, "Anna"), join(lesson, "Anya")
-    Prediction.objects.create(round=round_, pupil=new.pupil, choice="luck")
+    Prediction.objects.create(round=round_, pupil=old.pupil, choice="luck")
     act(client, old.pupil, "merge", double=new.pupil_id)
     assert [(r.first, r.second) for r in lesson_records(lesson)] == [
         *(("Anna", "Boris"), ("Boris", "Anna"))
     ]
-    assert list(lesson.attendances.values_list("pupil", "token")) == [(old.pupil_id, new.token)]
-    assert Prediction.objects.get().pupil == old.pupil
+    assert list(lesson.attendances.values_list("pupil", "token")) == [(new.pupil_id, new.token)]
+    assert Prediction.objects.get().pupil == new.pupil
     assert shown(lesson.school_class) == ["Anna", "Boris"]
+
+
+def test_a_game_in_play_goes_on_after_a_merge(client, lesson, round_):
+    listed = add_pupil(lesson.school_class, "Anna Orlova")
+    anya, _boris = join(lesson, "Anya"), join(lesson, "Boris")
+    go_to(lesson, "play", round_)
+    act(client, listed, "merge", double=anya.pupil_id)
+    match = Match.objects.get()
+    assert match.in_play
+    assert match.seats_of(anya)  # as a socket that was opened before the merge knows the pupil
+    assert {match.first_name, match.second_name} == {"Anna Orlova", "Boris"}
 
 
 def test_two_who_played_each_other_are_merged_only_on_request(client, lesson):

@@ -81,7 +81,7 @@ def test_a_pupil_enters_moves_or_a_result_and_a_resent_form_adds_nothing(round_,
 @pytest.mark.parametrize(
     ("partner", "positions", "winner", "cause"),
     [
-        ("Boris", "3 3 &gt; 1 1", "me", "no move from (3, 3) to (1, 1)"),
+        ("Boris", "3 3; 1 1", "me", "no move from (3, 3) to (1, 1)"),
         ("Boris", "3 1", "me", "Begin with the start: (3, 3)"),
         ("Boris", "3 3", "", "Say who won"),
         ("Boris", "3 3; 3; 0", "me", "the other player wins"),
@@ -90,7 +90,7 @@ def test_a_pupil_enters_moves_or_a_result_and_a_resent_form_adds_nothing(round_,
     ],
 )
 def test_a_bad_entry_is_explained_and_kept(round_, phone, partner, positions, winner, cause):
-    page = enter(phone("Anna"), partner, "me", positions.replace("&gt;", ">"), winner)
+    page = enter(phone("Anna"), partner, "me", positions, winner)
     assert cause in page
     assert f"{positions}</textarea>" in page
     assert not Match.objects.exists()

@@ -14,12 +14,12 @@ function newId() {
   return `g${Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("")}`;
 }
 
-/** As in a spreadsheet: the rest of the name appears selected, and Delete refuses it. */
+/** As in a spreadsheet: the rest of the only such name appears selected, and Delete refuses it. */
 function completeName({ target: field, inputType }) {
   const typed = field.value;
   if (inputType !== "insertText" || field.selectionEnd < typed.length) return;
-  const name = names.find((each) => fold(each).startsWith(fold(typed)));
-  if (!name) return;
+  const [name, another] = names.filter((each) => fold(each).startsWith(fold(typed)));
+  if (!name || another) return;
   field.value = name;
   field.setSelectionRange(typed.length, name.length);
 }
