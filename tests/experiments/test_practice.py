@@ -40,7 +40,7 @@ def test_an_impossible_move_is_refused(client, moves):
 
 @pytest.mark.parametrize(
     ("query", "reason"),
-    [("heaps=5000", "limit is 1000"), ("heaps=0", "no legal move"), ("level=x", "valid choice")],
+    [("heaps=5000", "limit is 1000"), ("heaps=0", "1 to 20 heaps"), ("level=x", "valid choice")],
 )
 def test_a_bad_set_up_says_why_and_starts_no_game(client, query, reason):
     page = client.get(f"{reverse('practice', args=['nim'])}?{query}&play=1").text
