@@ -2,15 +2,14 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
-from experiments.access import attendance_of, theory_required
+from experiments.access import theory_required, visible_round
 from experiments.forms.games import StartForm
-from experiments.models import Round
 from experiments.views.games import card_or_404
 from nimclass.explain import Method, explanations, verdict_of
-from nimclass.explain.notation import written
+from nimclass.explain.notation import in_order, written
 from nimclass.rules import MAX_STONES, Card, builtin_cards
 from nimclass.rules.sentences import describe_rules
 from nimclass.solver import TooLargeError, solver_for
@@ -27,11 +26,7 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
 
 @theory_required
 def round_game(request: HttpRequest, round_id: int) -> HttpResponse:
-    round = get_object_or_404(Round.objects.select_related("lesson__school_class"), pk=round_id)
-    school_class, attendance = round.lesson.school_class, attendance_of(request)
-    is_pupil = attendance and attendance.lesson.school_class == school_class
-    if school_class.teacher_id != request.user.pk and not is_pupil:
-        raise Http404
+    round = visible_round(request, round_id)
     return _explorer(request, round.card, round=round)
 
 
@@ -56,7 +51,7 @@ def _solution(card: Card) -> dict[str, Any]:
     winning = solver_for(card.rules).winning_moves(card.start)
     return {
         "verdict": verdict,
-        "winning_moves": [(after, written(card, after)) for after in winning[:MOVES_SHOWN]],
+        "winning_moves": [(in_order(card, after), written(card, after)) for after in winning[:MOVES_SHOWN]],
         "winning_count": len(winning),
         "explanations": [
             (each, TOPICS.get(each.method, each.method)) for each in explanations(card)

@@ -7,10 +7,10 @@ from itertools import islice
 
 from nimclass.explain.backwards import quickest_win
 from nimclass.explain.layout import Box, arrow, box_width, sideways_arrow
-from nimclass.explain.notation import written
+from nimclass.explain.notation import in_order, written
 from nimclass.explain.reach import next_positions, whole_game
 from nimclass.i18n import gettext as _
-from nimclass.rules import Card, Position
+from nimclass.rules import Card, Heaps, Position
 from nimclass.solver import solver_for
 
 MOST_POSITIONS = 24
@@ -27,6 +27,7 @@ Moves = Mapping[Position, Sequence[Position]]
 @dataclass(frozen=True)
 class Node:
     position: Position
+    heaps: Heaps  # in the order of the label
     label: str
     wins: bool
     reason: str
@@ -151,4 +152,4 @@ def _node(card: Card, position: Position, box: Box) -> Node:
         names["losing"] = written(card, move)
     else:
         reason = _("%(position)s is losing: every move leads to a winning position.")
-    return Node(position, names["position"], wins, reason % names, box)
+    return Node(position, in_order(card, position), names["position"], wins, reason % names, box)

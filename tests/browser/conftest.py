@@ -1,7 +1,5 @@
 """Every test in this folder drives the real server with the system's Chromium."""
 
-import os
-import shutil
 from pathlib import Path
 
 import pytest
@@ -9,8 +7,8 @@ from django.db import connections
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.support import HOST, PATIENCE_SECONDS, PROJECTOR, Devices, Server
+from tests.selection import find_browser
 
-BROWSER_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome", "msedge")
 BROWSER_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -35,10 +33,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(scope="module")
 def browser(django_db_setup, django_db_blocker):
     """One for each module: Playwright holds this thread's event loop, which other tests need."""
-    found = (
-        shutil.which(name) for name in (os.environ.get("NIMCLASS_BROWSER"), *BROWSER_NAMES) if name
-    )
-    path = next(filter(None, found), None)
+    path = find_browser()
     if not path:
         pytest.fail("Install Chromium, name it in NIMCLASS_BROWSER, or pass -m 'not browser'.")
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:

@@ -12,6 +12,8 @@ from django.conf import settings
 from django.test import Client
 from django.urls import reverse
 
+from nimclass.host.server import options
+
 # Not "localhost", which browsers trust: a phone on a LAN gets no secure-context API.
 HOST = "nimclass.test"
 PATIENCE_SECONDS = 30
@@ -36,13 +38,7 @@ class Server:
     def start(self):
         listener = socket.create_server(("127.0.0.1", self.port))
         self.port = listener.getsockname()[1]
-        config = uvicorn.Config(
-            "nimclass.asgi:application",
-            log_config=None,
-            access_log=False,
-            ws_per_message_deflate=False,
-            timeout_graceful_shutdown=5,
-        )
+        config = uvicorn.Config("nimclass.asgi:application", **options())
         self._uvicorn = uvicorn.Server(config)
         self._thread = threading.Thread(target=self._uvicorn.run, args=([listener],), daemon=True)
         self._thread.start()
@@ -67,13 +63,13 @@ class Devices:
         self.problems = []
         self._contexts = []
 
-    def __call__(self, size=PHONE, *, language="en", dark=False, teacher=None, **options):
+    def __call__(self, size=PHONE, *, language="en", dark=False, teacher=None, **extra):
         context = self.browser.new_context(
             base_url=self.server.origin,
             viewport=size,
             locale=language,
             color_scheme="dark" if dark else "light",
-            **{"has_touch": size == PHONE, "reduced_motion": "reduce", **options},
+            **{"has_touch": size == PHONE, "reduced_motion": "reduce", **extra},
         )
         self._contexts.append(context)
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
