@@ -51,7 +51,9 @@ def _solution(card: Card) -> dict[str, Any]:
     winning = solver_for(card.rules).winning_moves(card.start)
     return {
         "verdict": verdict,
-        "winning_moves": [(in_order(card, after), written(card, after)) for after in winning[:MOVES_SHOWN]],
+        "winning_moves": [
+            (in_order(card, after), written(card, after)) for after in winning[:MOVES_SHOWN]
+        ],
         "winning_count": len(winning),
         "explanations": [
             (each, TOPICS.get(each.method, each.method)) for each in explanations(card)
