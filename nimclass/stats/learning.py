@@ -42,7 +42,7 @@ def _paired_trials(tables: Tables) -> pd.DataFrame:
     deep = tables.deep_decisions
     stage = tables.of_games("stage", deep)
     trials: pd.DataFrame = deep[["pupil", "hit", "chance"]].assign(
-        group=deep["pupil"] * len(tables.rules) + tables.of_games("rules", deep),
+        group=deep["pupil"] * len(tables.cards) + tables.of_games("rules", deep),
         after=stage == STAGES.index(Stage.AFTER),
     )[stage != STAGES.index(None)]
     share_after = trials.groupby("group")["after"].transform("mean")

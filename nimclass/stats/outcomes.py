@@ -1,18 +1,17 @@
 """Who wins: whether theory's favourite does, and how often the first player does."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-import numpy as np
 import pandas as pd
 
+from nimclass.records import Record
 from nimclass.rules import Card, Position, Rules, Seat
 from nimclass.solver import solver_for
 from nimclass.stats.binomial import clopper_pearson, upper_tail
 from nimclass.stats.evidence import Finding, finding
-from nimclass.stats.tables import Tables
+from nimclass.stats.tables import WINNERS, Tables
 
 
 class Odds(NamedTuple):
@@ -22,6 +21,11 @@ class Odds(NamedTuple):
     chance_first: float  # under random play
     exact: bool
     joke: bool
+
+    @property
+    def chance(self) -> float:
+        """The favourite's."""
+        return self.chance_first if self.favourite is Seat.FIRST else 1 - self.chance_first
 
     @property
     def testable(self) -> bool:
@@ -73,29 +77,31 @@ def odds_of(rules: Rules, start: Position) -> Odds:
 
 def outcome_trials(tables: Tables) -> pd.DataFrame:
     """`game`, `hit`, `chance` and `finished` for each game that tests theory's favourite."""
-    known: dict[int, Odds] = {}
-    rows = []
-    for game, (record, start) in enumerate(
-        zip(tables.records, tables.games["start"].tolist(), strict=True)
-    ):
-        if record.computer:
-            continue
-        if start not in known:
-            known[start] = odds_of(*tables.positions[start])
-        odds = known[start]
-        if not odds.testable:
-            continue
-        chance = odds.chance_first if odds.favourite is Seat.FIRST else 1 - odds.chance_first
-        if record.winner:
-            hit = float(record.winner is odds.favourite)
-        else:
-            # Losers are the ones who walk away, so a game given up is finished by chance.
-            hit = solver_for(record.card.rules).chance(record.positions[-1]).value
-            if Seat.to_move(len(record.positions) - 1) is not odds.favourite:
-                hit = 1 - hit
-        rows.append((game, hit, chance, record.winner is not None))
-    columns = [("game", int), ("hit", float), ("chance", float), ("finished", bool)]
-    return pd.DataFrame(np.array(rows, dtype=columns))
+    games = tables.between_pupils
+    odds = {start: odds_of(*tables.positions[start]) for start in games["start"].unique().tolist()}
+    testable = {start: each for start, each in odds.items() if each.testable}
+    games = games[games["start"].isin(list(testable))]
+    favourite = games["start"].map({s: WINNERS.index(o.favourite) for s, o in testable.items()})
+    trials = pd.DataFrame(
+        {
+            "game": games.index,
+            "hit": (games["winner"] == favourite).astype(float),
+            "chance": games["start"].map({s: o.chance for s, o in testable.items()}).astype(float),
+            "finished": games["winner"] != WINNERS.index(None),
+        }
+    )
+    # Losers are the ones who walk away, so a game given up is finished by chance.
+    given_up = trials["game"][~trials["finished"]].tolist()
+    trials.loc[given_up, "hit"] = [_favourites_chance(tables.records[game]) for game in given_up]
+    return trials
+
+
+def _favourites_chance(record: Record) -> float:
+    """Under random play, from where the game stopped."""
+    rules, positions = record.card.rules, record.positions
+    chance = solver_for(rules).chance(positions[-1]).value
+    to_move = Seat.to_move(len(positions) - 1)
+    return chance if to_move is odds_of(rules, positions[0]).favourite else 1 - chance
 
 
 def outcomes(trials: pd.DataFrame) -> Finding:
@@ -109,18 +115,18 @@ def outcomes(trials: pd.DataFrame) -> Finding:
 
 
 def starts(tables: Tables) -> tuple[Start, ...]:
+    games = tables.between_pupils
+    games = games[games["winner"] != WINNERS.index(None)]
+    labels, _ = pd.factorize(pd.Series([game_label(card) for card in tables.cards], dtype=object))
     # A position's code stands for its rules too, so two games under one name stay apart.
-    cards: dict[tuple[str, int], Card] = {}
-    played, first_wins = Counter[tuple[str, int]](), Counter[tuple[str, int]]()
-    for record, start in zip(tables.records, tables.games["start"].tolist(), strict=True):
-        if record.winner and not record.computer:
-            key = game_label(record.card), start
-            cards.setdefault(key, record.card)
-            played[key] += 1
-            first_wins[key] += record.winner is Seat.FIRST
+    counts = (
+        games.assign(label=labels[games["card"]], won=games["winner"] == WINNERS.index(Seat.FIRST))
+        .groupby(["label", "start"], sort=False, as_index=False)
+        .agg(card=("card", "first"), n=("won", "size"), won=("won", "sum"))
+    )
     found = []
-    for key, card in cards.items():
-        rules, position = tables.positions[key[1]]
-        card = replace(card, heaps=position.heaps)
-        found.append(Start(card, played[key], first_wins[key], odds_of(rules, position)))
+    for start, card, n, won in counts[["start", "card", "n", "won"]].itertuples(index=False):
+        rules, position = tables.positions[start]
+        started = replace(tables.cards[card], heaps=position.heaps)
+        found.append(Start(started, n, won, odds_of(rules, position)))
     return tuple(sorted(found, key=lambda start: (start.game, start.card.heaps)))

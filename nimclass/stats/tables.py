@@ -6,17 +6,19 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from itertools import count
+from typing import Any
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
 from nimclass.records import Record, Stage
-from nimclass.rules import Position, Rules, Seat
+from nimclass.rules import Card, Position, Rules, Seat
 from nimclass.stats.judging import DEEP, NO_MOVE_YET, Judgement, options_at
 
 COMPUTER = -1
 STAGES = (None, Stage.BEFORE, Stage.AFTER)
+WINNERS = (None, Seat.FIRST, Seat.SECOND)
 DECISION_COLUMNS = [
     *("game", "pupil", "before", "hit", "chance", "depth"),
     *("method", "method_hit", "method_chance"),
@@ -49,14 +51,15 @@ class Tables:
     """The games that count, with every move judged.
 
     `games` has a row for each of `records`. Its `first` and `second` index `pupils` or are
-    COMPUTER, `rules` indexes `rules`, `stage` STAGES, and `start` and `end` index `positions`.
+    COMPUTER; `card` indexes `cards`, `stage` STAGES, `winner` WINNERS and `start` `positions`;
+    `rules` is equal where the rules are.
     `moves` has `game`, `ply`, `pupil`, `before` (a position) and the fields of a Judgement.
     """
 
     records: Sequence[Record]
     kinds: Counter[Kind]  # of all games, also those that count nowhere
     pupils: Sequence[str]
-    rules: Sequence[Rules]
+    cards: Sequence[Card]
     positions: Sequence[tuple[Rules, Position]]
     games: pd.DataFrame
     moves: pd.DataFrame
@@ -68,6 +71,10 @@ class Tables:
     @cached_property
     def deep_decisions(self) -> pd.DataFrame:
         return self.decisions[self.decisions["depth"] >= DEEP]
+
+    @cached_property
+    def between_pupils(self) -> pd.DataFrame:
+        return self.games[(self.games["first"] != COMPUTER) & (self.games["second"] != COMPUTER)]
 
     def pupils_moves(self, chosen: "pd.Series[bool]", columns: list[str]) -> pd.DataFrame:
         """The chosen moves, without the computer's."""
@@ -81,53 +88,68 @@ class Tables:
 def tabulate(records: Iterable[Record]) -> Tables:
     everything = list(records)
     counted = [record for record in everything if not (record.hints or record.excluded)]
-    pupil_codes: dict[str, int] = defaultdict(count().__next__)
-    rules_codes: dict[Rules, int] = defaultdict(count().__next__)
-    next_position_code = count().__next__
-    position_codes: dict[int, dict[Position, int]] = defaultdict(
-        lambda: defaultdict(next_position_code)
-    )
-    rows, visits = [], list[int]()
-    for record in counted:
-        rules_code = rules_codes[record.card.rules]
-        visits += map(position_codes[rules_code].__getitem__, record.positions)
-        rows.append(
-            (
-                COMPUTER if record.computer is Seat.FIRST else pupil_codes[record.first],
-                COMPUTER if record.computer is Seat.SECOND else pupil_codes[record.second],
-                rules_code,
-                STAGES.index(record.stage),
-                len(record.positions) - 1,
-            )
-        )
-    positions = {
-        code: (rules, position)
-        for rules, rules_code in rules_codes.items()
-        for position, code in position_codes[rules_code].items()
-    }
-    by_code = [positions[code] for code in range(len(positions))]
+    # Records share their card objects, and an id is much quicker to hash than a card.
+    card_codes, _ = pd.factorize(np.array([id(record.card) for record in counted], dtype=np.intp))
+    cards = list({id(record.card): record.card for record in counted}.values())
+    rules_codes = _numbering()
+    rules_of_card = np.array([rules_codes[card.rules] for card in cards], dtype=np.intp)
+    pupil_codes = _numbering()
+    seats = [
+        COMPUTER if record.computer is seat else pupil_codes[name]
+        for record in counted
+        for seat, name in zip(WINNERS[1:], (record.first, record.second), strict=True)
+    ]
     games = pd.DataFrame(
-        np.array(rows, dtype=np.intp).reshape(-1, 5),
-        columns=["first", "second", "rules", "stage", "length"],
+        {
+            "first": seats[::2],
+            "second": seats[1::2],
+            "card": card_codes,
+            "rules": rules_of_card[card_codes],
+            "stage": [STAGES.index(record.stage) for record in counted],
+            "winner": [WINNERS.index(record.winner) for record in counted],
+            "length": [len(record.positions) - 1 for record in counted],
+        },
+        dtype=np.intp,
     )
-    path = np.array(visits, dtype=np.intp)
-    ends = (games["length"].to_numpy() + 1).cumsum() - 1
-    games["start"], games["end"] = path[ends - games["length"].to_numpy()], path[ends]
+    path, positions = _paths(counted, games["rules"].tolist(), list(rules_codes))
+    visited = games["length"].to_numpy() + 1
+    games["start"] = path[visited.cumsum() - visited]
     return Tables(
         records=counted,
         kinds=Counter(map(Kind.of, everything)),
         pupils=list(pupil_codes),
-        rules=list(rules_codes),
-        positions=by_code,
+        cards=cards,
+        positions=positions,
         games=games,
-        moves=_moves(games, path, by_code),
+        moves=_moves(games, path, positions),
     )
+
+
+def _numbering() -> dict[Any, int]:
+    """Gives each new key the next number."""
+    return defaultdict(count().__next__)
+
+
+def _paths(
+    records: Sequence[Record], rules_codes: Sequence[int], rules: Sequence[Rules]
+) -> tuple[Ints, list[tuple[Rules, Position]]]:
+    """The codes of every game's positions, one game after another, and what each stands for."""
+    next_code = count().__next__
+    codes: list[dict[Position, int]] = [defaultdict(next_code) for _ in rules]
+    path: list[int] = []
+    for record, rules_code in zip(records, rules_codes, strict=True):
+        path += map(codes[rules_code].__getitem__, record.positions)
+    meanings = {
+        code: (own_rules, position)
+        for own_rules, own_codes in zip(rules, codes, strict=True)
+        for position, code in own_codes.items()
+    }
+    return np.array(path, dtype=np.intp), [meanings[code] for code in range(len(meanings))]
 
 
 def _moves(
     games: pd.DataFrame, path: Ints, positions: Sequence[tuple[Rules, Position]]
 ) -> pd.DataFrame:
-    """`path` has the codes of every game's positions, one game after another."""
     lengths = games["length"].to_numpy()
     game = np.repeat(np.arange(len(games)), lengths)
     move = np.arange(len(game))
@@ -151,7 +173,8 @@ def _moves(
     )
     columns = {"game": game, "ply": ply, "pupil": pupil, "before": before}
     return pd.DataFrame(
-        columns | {field: judged[field][distinct] for field in Judgement._fields}, copy=False
+        columns | {field: judged[field].copy().take(distinct) for field in Judgement._fields},
+        copy=False,
     )
 
 

@@ -1,7 +1,6 @@
 """What the statistics must show on classes whose true play is known. Every class is simulated."""
 
 from dataclasses import replace
-from functools import cache
 from itertools import islice
 from math import log10
 from random import Random
@@ -26,14 +25,16 @@ LESSON = [CARDS["twin-heaps"], CARDS["take-five"].starting_from([21]), CARDS["ta
 def player(preferred, how_often=1.0):
     """Picks among the moves that it prefers, if there are any, and otherwise at random."""
 
-    @cache
-    def choices(rules, position):
-        legal = moves(rules, position)
-        return legal, [after for after in legal if preferred(rules, position, after)] or legal
+    known = {}
 
-    return lambda rules, position, rng: rng.choice(
-        choices(rules, position)[rng.random() < how_often]
-    )
+    def move(rules, position, rng):
+        key = id(rules), position
+        if key not in known:
+            legal = moves(rules, position)
+            known[key] = legal, [m for m in legal if preferred(rules, position, m)] or legal
+        return rng.choice(known[key][rng.random() < how_often])
+
+    return move
 
 
 def skilled(skill):
