@@ -18,10 +18,10 @@ def run(options: argparse.Namespace) -> None:
 
 
 def _demo_links() -> list[Link]:
+    from experiments.services import accounts
     from experiments.services.demo import create_demo
 
-    from experiments.services import accounts
-
+    print(_("Preparing a lesson of simulated pupils…"), flush=True)
     teacher = accounts.first_teacher_or_guest()
     with translation.override(i18n.get_language()):
         lesson = create_demo(teacher)
