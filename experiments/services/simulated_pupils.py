@@ -23,9 +23,9 @@ from nimclass.solver.conjectures import sample_positions
 
 # Simulated pupils have no device to say that they are still there.
 NEVER_OFFLINE = timedelta(days=36_500)
-HABIT_STRENGTH = 0.6
+HABIT_STRENGTH = 0.8
 # A habit picks among this many random moves: a game may have too many to list.
-IDEAS = 10
+IDEAS = 12
 EARLY_FINISHERS = 4
 
 
@@ -39,7 +39,7 @@ class Character(NamedTuple):
 CHARACTERS = (
     Character(0.9, 0.95),
     Character(0.0, 0.7, greedy=True),
-    Character(0.2, 0.8),
+    Character(0.2, 0.8, greedy=True),
     Character(0.0, 0.3, greedy=True),
     Character(0.4, 0.9),
     Character(0.1, 0.7),

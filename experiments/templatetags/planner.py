@@ -11,6 +11,8 @@ from experiments.models import Round
 register = template.Library()
 
 USUAL_CLASS = 24
+# Each round takes a moment to simulate, and an imported file can bring hundreds.
+MOST_ROUNDS = 60
 
 
 @register.inclusion_tag("plans/_planner.html", takes_context=True)
@@ -22,7 +24,7 @@ def planner_advice(
     from experiments.selectors.planning import advice_on
 
     rounds = list(rounds)
-    if not rounds:
+    if len(rounds) > MOST_ROUNDS or all(round_.state == Round.State.ENDED for round_ in rounds):
         return {}
     query = context["request"].GET
     pupils = pupils if pupils > 1 else USUAL_CLASS

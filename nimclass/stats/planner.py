@@ -91,8 +91,11 @@ def wins_show_skill(rules: Rules, start: Position) -> bool:
 @lru_cache(maxsize=256)
 def shorter_start(rules: Rules, start: Position) -> Position | None:
     """A position from a well-played game, as far from its end as wins still show skill."""
+    game = list(_game(rules, start, 1.0, Random(0)))
+    if len(game) == LONGEST_GAME:
+        return None
     found, misses = None, 0
-    for position in reversed(list(_game(rules, start, 1.0, Random(0)))):
+    for position in reversed(game):
         fresh = Position(position.heaps)
         if wins_show_skill(rules, fresh):
             found, misses = fresh, 0
@@ -126,6 +129,8 @@ def _sample_decisions(
 ) -> dict[tuple[float, bool], float]:
     """How many decisions an average game has, by their chance and whether they are deep."""
     solver, rng = solver_for(rules), Random(0)
+    if all(solver.is_joke(Position.of(start)) for start in starts):
+        return {}
     visits: Counter[Position] = Counter()
     games = 0
     while visits.total() < SAMPLED_MOVES:

@@ -35,7 +35,7 @@ def test_answers_are_checked_without_any_script(client):
     assert "Right: that move wins." in answer(client, winner="first", leaves="30")
     assert "Not so." in answer(client, winner="second")
     assert "First choose who wins." in answer(client)
-    assert "<b>30" not in answer(client, winner="first", leaves="<b>30")
+    assert "<u>" not in answer(client, winner="first", leaves="<u>30")
     assert "at most 100" in answer(client, winner="first", leaves="1 " * 200)
 
 

@@ -109,10 +109,16 @@ def test_the_planner_suggests_a_smaller_start_and_names_a_joke():
     assert "joke game" in joke
 
 
+def test_the_planner_says_when_games_are_too_few():
+    rounds = [round_of("take-five", [21], "before")]
+    assert "may be too few" in advice_on(rounds, 4).headline
+    assert "should be enough" in advice_on(rounds, 30).headline
+
+
 def test_the_number_of_pupils_can_be_changed(client, teacher):
     url = reverse("plan", args=["is-it-chance"])
-    assert "should be enough" in client.get(url).text
-    assert "may be too few" in client.get(url, {"pupils": 2}).text
+    assert "<td>144</td>" in client.get(url).text
+    assert "<td>12</td>" in client.get(url, {"pupils": 2}).text
     assert "greater than or equal to 2" in client.get(url, {"pupils": -1}).text
 
 

@@ -5,12 +5,18 @@ from django.utils import translation
 
 from experiments.models import Conjecture, Lesson, Match, Prediction, SchoolClass
 from experiments.selectors.records import lesson_records
-from experiments.services import demo, rehearsal
+from experiments.services import demo, matchmaking, play, rehearsal
 from experiments.services.joining import join
 from experiments.services.lessons import create_lesson
 from experiments.services.plans import apply_plan
 from experiments.services.steps import go_next
 from nimclass.stats import Habit, Kind, Method, Verdict, analyse
+
+
+@pytest.fixture(autouse=True)
+def seeded_pairing_and_computer():
+    matchmaking.dice.seed(0)
+    play.dice.seed(0)
 
 
 @pytest.fixture
