@@ -37,7 +37,7 @@ class PracticeForm(forms.Form):
     )
     seat = forms.TypedChoiceField(
         label=_("Who moves first"),
-        choices=[(Seat.FIRST.value, _("I do")), (Seat.SECOND.value, _("The computer does"))],
+        choices=[(Seat.FIRST.value, _("Me")), (Seat.SECOND.value, _("Computer"))],
         coerce=Seat,
         widget=forms.RadioSelect,
     )

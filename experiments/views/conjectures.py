@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from experiments.access import pupil_required, teacher_of
 from experiments.forms.conjectures import ConjectureForm, PickForm
 from experiments.models import Attendance, Conjecture, Round, Step
+from experiments.services import presence
 from experiments.services.conjectures import save_conjecture, set_shown
 from nimclass.rules import Position
 from nimclass.rules.sentences import describe_rules
@@ -31,9 +32,14 @@ def _counter_example(round: Round, sample: Sample, rule: Conjecture) -> CounterE
 @pupil_required
 def write(request: HttpRequest, attendance: Attendance, round_id: int) -> HttpResponse:
     lesson = attendance.lesson
-    round = get_object_or_404(Round, pk=round_id, lesson=lesson, lesson__closed=False)
+    round = get_object_or_404(Round, pk=round_id, lesson=lesson)
     # A counter-example gives a little of the theory away, so it is offered in this step alone.
     is_open = lesson.step == Step.CONJECTURE and lesson.round_id == round.pk
+    if lesson.closed or not (is_open or request.method == "POST"):
+        return redirect("play")
+    presence.seen(attendance)
+    if request.method == "HEAD":  # the open page, asking whether the class has moved on
+        return HttpResponse()
     sample = _sample(round)
     saved = round.conjectures.filter(pupil=attendance.pupil).first()
     marked = [str(Position.of(heaps)) for heaps in saved.marks] if saved else []

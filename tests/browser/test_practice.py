@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from experiments.access import DEVICE_COOKIE
-from experiments.models import Match, Step
+from experiments.models import Conjecture, Match, Step
 from experiments.services.steps import go_to
 from tests.browser.support import PHONE, PROJECTOR, assert_accessible, assert_fits, screenshot
 from tests.browser.tapping import tap_move
@@ -102,3 +102,8 @@ def test_a_rule_goes_from_a_phone_to_the_projector(device, server, teacher, teac
     expect(projector.get_by_text("Make the heaps equal, then copy.")).to_be_visible()
     check(teacher_page, "conjectures-review")
     check(projector, "conjectures-projector")
+
+    page.get_by_label("Your rule").fill("Still typing")
+    go_to(played.lesson, Step.EXPLAIN, played.round)
+    expect(page).to_have_url(server.url("play"))
+    assert Conjecture.objects.get().text == "Still typing"

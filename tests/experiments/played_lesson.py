@@ -2,15 +2,11 @@
 
 from types import SimpleNamespace
 
-from django.test import Client
-
-from experiments.access import DEVICE_COOKIE
-from experiments.models import Match, SchoolClass
+from experiments.models import Match
 from experiments.selectors.records import positions_of
-from experiments.services.joining import join
-from experiments.services.lessons import add_round, create_lesson
 from experiments.services.play import log_games
-from nimclass.rules import Seat, builtin_cards
+from nimclass.rules import Seat
+from tests.classroom import join_all, open_lesson
 
 
 def log_game(round_, first, second, boards, winner):
@@ -19,19 +15,13 @@ def log_game(round_, first, second, boards, winner):
     return match
 
 
-def played_lesson(teacher, slug="twin-heaps"):
+def played_lesson(teacher):
     """Boris could have beaten Anna, and slipped at move 2. Vera has joined but not played."""
-    lesson = create_lesson(SchoolClass.objects.create(teacher=teacher, name="7B"), "Is it chance?")
-    round_ = add_round(lesson, builtin_cards()[slug])
-    anna, boris, vera = (join(lesson, name) for name in ("Anna", "Boris", "Vera"))
-    played = SimpleNamespace(lesson=lesson, round=round_, anna=anna, boris=boris, vera=vera)
-    if slug == "twin-heaps":
-        boards = [[3, 3], [1, 3], [1, 2], [1, 1], [1], []]
-        played.match = log_game(round_, anna, boris, boards, Seat.FIRST)
-    return played
-
-
-def client_of(attendance):
-    client = Client()
-    client.cookies[DEVICE_COOKIE] = attendance.token
-    return client
+    lesson = open_lesson(teacher, "twin-heaps")
+    round_ = lesson.rounds.get()
+    anna, boris, vera = join_all(lesson, "Anna", "Boris", "Vera")
+    boards = [[3, 3], [1, 3], [1, 2], [1, 1], [1], []]
+    match = log_game(round_, anna, boris, boards, Seat.FIRST)
+    return SimpleNamespace(
+        lesson=lesson, round=round_, match=match, anna=anna, boris=boris, vera=vera
+    )

@@ -7,7 +7,8 @@ from experiments.services.steps import go_to
 from nimclass.rules import builtin_cards
 from nimclass.solver import solver_for
 from nimclass.solver.conjectures import counter_example, sample_positions
-from tests.experiments.played_lesson import client_of, played_lesson
+from tests.classroom import pupil_client
+from tests.experiments.played_lesson import played_lesson
 
 TWINS = [f"({heap}, {heap})" for heap in range(1, 8)]
 
@@ -21,11 +22,11 @@ def played(admin_user):
 
 def write(played, text="Copy", marks=()):
     url = reverse("conjecture", args=[played.round.pk])
-    return client_of(played.anna).post(url, {"text": text, "marks": marks})
+    return pupil_client(played.anna).post(url, {"text": text, "marks": marks})
 
 
 def feedback(played, marks):
-    return client_of(played.anna).get(write(played, marks=marks).url).text
+    return pupil_client(played.anna).get(write(played, marks=marks).url).text
 
 
 def pick(client, played, text):
@@ -65,7 +66,7 @@ def test_outside_its_step_a_rule_is_kept_but_not_checked(played):
     go_to(played.lesson, Step.LOOK, played.round)
     assert write(played, marks=TWINS[:1]).url == reverse("play")
     assert Conjecture.objects.get().text == "Copy"
-    page = client_of(played.anna).get(reverse("conjecture", args=[played.round.pk]))
+    page = pupil_client(played.anna).get(reverse("conjecture", args=[played.round.pk]))
     assert page.status_code == 302
 
 
@@ -83,7 +84,7 @@ def test_only_words_that_the_teacher_has_read_reach_the_projector(played, admin_
 
 def test_other_classes_and_teachers_are_kept_out(played, admin_user, client, django_user_model):
     write(played)
-    outsider = client_of(played_lesson(admin_user).anna)
+    outsider = pupil_client(played_lesson(admin_user).anna)
     assert outsider.get(reverse("conjecture", args=[played.round.pk])).status_code == 404
     client.force_login(django_user_model.objects.create_user("colleague"))
     assert pick(client, played, "Copy").status_code == 404

@@ -1,12 +1,17 @@
 import json
+from random import Random
 
 import pytest
 from django.urls import reverse
 
 from experiments.models import Match, Step
+from experiments.selectors.records import positions_of
 from experiments.services.steps import go_to
 from nimclass.learn import problem_cards
-from tests.experiments.played_lesson import client_of, played_lesson
+from nimclass.rules import builtin_cards
+from nimclass.solver import choose_move, solve
+from tests.classroom import pupil_client
+from tests.experiments.played_lesson import played_lesson
 
 pytestmark = pytest.mark.django_db
 
@@ -24,6 +29,20 @@ def test_the_computer_replies_in_the_order_of_the_board_and_nothing_is_stored(cl
     assert end["won"] is False
     assert "slipped away at move 1" in end["replay"]
     assert not Match.objects.exists()
+
+
+@pytest.mark.parametrize("card", builtin_cards().values(), ids=lambda card: card.slug)
+def test_every_game_can_be_played_to_its_replay(client, card):
+    url, moves, rng = reverse("practice", args=[card.slug]), [], Random(0)
+    # The person takes the seat that wins with best play, and plays perfectly.
+    query = f"hints=on&seat={solve(card).winner}"
+    while "replay" not in (state := send(client, moves, query, url).json()):
+        assert state["offers"]
+        assert state["hint"]["move"]
+        position = positions_of(card.rules, card.heaps, state["boards"][1:])[-1]
+        moves = [*state["boards"][1:], choose_move(card.rules, position, 1, rng).heaps]
+    assert state["won"]
+    assert "slipped away" not in state["replay"]
 
 
 def test_the_computer_can_start(client):
@@ -57,7 +76,7 @@ def test_hints_and_judgements_wait_for_the_method(client, admin_user):
     played = played_lesson(admin_user)
     hinted = "heaps=3,1&level=perfect&hints=on"
     lost = [[2, 1], [1, 1], [0, 1]]
-    visitors = (client, client_of(played.anna))
+    visitors = (client, pupil_client(played.anna))
 
     go_to(played.lesson, Step.LOOK, played.round)
     for visitor in visitors:
@@ -75,6 +94,6 @@ def test_a_round_is_practised_by_its_own_class_only(client, admin_user):
     url = reverse("round-practice", args=[played.round.pk])
     statuses = [
         each.get(url).status_code
-        for each in (client_of(played.vera), client_of(other.vera), client)
+        for each in (pupil_client(played.vera), pupil_client(other.vera), client)
     ]
     assert statuses == [200, 404, 404]

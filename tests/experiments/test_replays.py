@@ -7,7 +7,8 @@ from experiments.replay import Replay
 from experiments.selectors.records import lesson_records
 from experiments.services.steps import go_to
 from nimclass.rules import Seat, builtin_cards
-from tests.experiments.played_lesson import client_of, log_game, played_lesson
+from tests.classroom import pupil_client
+from tests.experiments.played_lesson import log_game, played_lesson
 
 
 @pytest.fixture
@@ -41,14 +42,20 @@ def test_marks_and_the_turning_point(boards, winner, marks, turning_point):
 
 def test_a_game_is_seen_by_its_players_and_their_teacher_only(played, admin_client, colleague):
     url = reverse("replay", args=[played.match.pk])
-    clients = [admin_client, client_of(played.boris), client_of(played.vera), colleague, Client()]
+    clients = [
+        admin_client,
+        pupil_client(played.boris),
+        pupil_client(played.vera),
+        colleague,
+        Client(),
+    ]
     assert [client.get(url).status_code for client in clients] == [200, 200, 404, 404, 404]
-    assert url in client_of(played.boris).get(reverse("my-games")).text
-    assert url not in client_of(played.vera).get(reverse("my-games")).text
+    assert url in pupil_client(played.boris).get(reverse("my-games")).text
+    assert url not in pupil_client(played.vera).get(reverse("my-games")).text
 
 
 def test_a_pupil_sees_judgements_after_the_method_and_never_in_play(played, admin_client):
-    url, boris = reverse("replay", args=[played.match.pk]), client_of(played.boris)
+    url, boris = reverse("replay", args=[played.match.pk]), pupil_client(played.boris)
     assert "slipped away at move 2" in admin_client.get(url).text
     assert "slip" not in boris.get(url).text
     go_to(played.lesson, Step.EXPLAIN, played.round)
@@ -60,7 +67,7 @@ def test_a_pupil_sees_judgements_after_the_method_and_never_in_play(played, admi
 def test_the_teacher_excludes_a_game_and_puts_it_back(played, admin_client, colleague):
     url = reverse("match-exclude", args=[played.match.pk])
     assert colleague.post(url, {"excluded": "yes"}).status_code == 404
-    client_of(played.boris).post(url, {"excluded": "yes"})
+    pupil_client(played.boris).post(url, {"excluded": "yes"})
     assert not lesson_records(played.lesson)[0].excluded
     for answer in ("yes", "no"):
         admin_client.post(url, {"excluded": answer})

@@ -56,7 +56,7 @@ async function send(played, pause = 0) {
 
 function show({ boards, offers, hint, won, replay }) {
   const heaps = boards.at(-1);
-  if (boards.length - 1 > moves.length) {
+  if (boards.length - 1 > moves.length && heaps.some(Boolean)) {
     part("reply").textContent = fill(texts.reply, { heaps: formatHeaps(heaps) });
   }
   remember(boards.slice(1));
@@ -79,7 +79,11 @@ function showHint(hint) {
   if (!hint) return;
   part("advice").textContent = hint.standing;
   part("tell").hidden = !hint.move;
-  part("tell").onclick = () => (part("advice").textContent = hint.move);
+  part("tell").onclick = () => {
+    part("advice").textContent = hint.move;
+    board.root.focus({ preventScroll: true });
+    part("tell").hidden = true;
+  };
 }
 
 part("retry").addEventListener("click", () => send(moves));
