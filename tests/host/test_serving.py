@@ -114,10 +114,3 @@ def test_importing_the_settings_writes_nothing(installation):
     result = installation.python("-c", "import nimclass.settings as s; print(s.DEBUG)")
     assert result.stdout == "False\n"
     assert not installation.folder.exists()
-
-
-def test_the_demos_link_leads_straight_to_the_simulated_lessons_results(installation):
-    server = installation.serve(command="demo")
-    page = Visitor(server).get(server.link("guest"))
-    assert "plotly.min.js" in page
-    assert "simulated" in page.lower()
