@@ -1,5 +1,6 @@
 """What one move shows: whether it won, by which method, and which habits it fits."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
@@ -11,11 +12,12 @@ from nimclass.rules import Position, Rules
 from nimclass.rules.amounts import ANY, Span
 from nimclass.rules.taking import Take
 from nimclass.solver import solver_for
+from nimclass.solver.random_play import count_moves
 from nimclass.stats.sizes import MoveSizes, size_of
 
 DEPTHS = ("1", "2", "3", "4+")
 DEEP = 3
-NO_MOVE_YET = -1
+NO_MOVE_YET = -1  # a size that no move has
 
 
 class Method(StrEnum):
@@ -58,78 +60,70 @@ class Judgement(NamedTuple):
 
 
 class Options:
-    """What the player to move could do. All but the counts are worked out on demand."""
+    """What the player to move could do, worked out once for all the moves made from here."""
 
     def __init__(self, rules: Rules, position: Position) -> None:
         self._rules, self._position = rules, position
-        self._solver = solver_for(rules)
-        self._legal, self._winning = self._solver.choices(position)
+        solver = solver_for(rules)
+        self._winners = solver.winning_successors(position)
+        self._legal, self._winning = count_moves(rules, position), self._winners.total()
+        self._is_decision = 0 < self._winning < self._legal
+        self._depth = solver.depth(position) if self._is_decision else 0
+        self._mirroring = sum(count for after, count in self._winners.items() if _pairs_off(after))
 
     def judge(self, after: Position, last_size: int) -> Judgement:
         """The move to `after`, in reply to a move of `last_size` (or NO_MOVE_YET)."""
-        legal, winning = self._legal, self._winning
-        if not 0 < winning < legal:
-            return Judgement(legal, winning, hit=winning > 0)
-        hit = not self._solver.wins(after)
-        method = self._method_trial(after, hit) if self._depth >= DEEP else (-1, False, nan)
-        judged = (legal, winning, hit, True, winning / legal, self._depth, *method)
+        legal, winning, hit = self._legal, self._winning, after in self._winners
+        if not self._is_decision:
+            return Judgement(legal, winning, hit)
+        judged = (legal, winning, hit, True, winning / legal, self._depth)
+        method = self._method_trial(after, hit)
         if hit:
-            return Judgement(*judged)
-        size = size_of(self._position, after)
+            return Judgement(*judged, *method)
+        size, (sizes, winning_sizes, normal_play) = size_of(self._position, after), self._misses
+
+        def share(of_size: int) -> float:
+            return self._losing_share(sizes.count(of_size) - winning_sizes.get(of_size, 0))
+
         return Judgement(
             *judged,
+            *method,
             size == last_size,
-            nan if last_size == NO_MOVE_YET else self._losing_share_of_size(last_size),
+            share(last_size),
             size == 1,
-            self._losing_share_of_size(1),
-            size == self._sizes.largest,
-            self._losing_share_of_size(self._sizes.largest),
-            after in self._normal_play_losers,
-            self._losing_share(sum(self._normal_play_losers.values())),
+            share(1),
+            size == sizes.largest,
+            share(sizes.largest),
+            after in normal_play,
+            self._losing_share(sum(normal_play.values())),
         )
 
     def _method_trial(self, after: Position, hit: bool) -> tuple[int, bool, float]:
+        if self._depth < DEEP:
+            return -1, False, nan
         if self._mirroring:
             mirrored = hit and _pairs_off(after)
             return METHODS.index(Method.SYMMETRY), mirrored, self._mirroring / self._legal
         method = _counting_method(self._rules, self._position)
         return METHODS.index(method), hit, self._winning / self._legal
 
-    def _losing_share_of_size(self, size: int) -> float:
-        winning = sum(
-            count
-            for after, count in self._winners.items()
-            if size_of(self._position, after) == size
-        )
-        return self._losing_share(self._sizes.count(size) - winning)
-
     def _losing_share(self, fitting: int) -> float:
         losing = self._legal - self._winning
         return fitting / losing if 0 < fitting < losing else nan
 
     @cached_property
-    def _depth(self) -> int:
-        return self._solver.depth(self._position)
-
-    @cached_property
-    def _winners(self) -> Mapping[Position, int]:
-        return self._solver.winning_successors(self._position)
-
-    @cached_property
-    def _mirroring(self) -> int:
-        return sum(count for after, count in self._winners.items() if _pairs_off(after))
-
-    @cached_property
-    def _sizes(self) -> MoveSizes:
-        return MoveSizes(self._rules, self._position)
-
-    @cached_property
-    def _normal_play_losers(self) -> Mapping[Position, int]:
-        """The losing moves of a misère game that would win if the last move won."""
-        if not self._rules.misere:
-            return {}
-        normal = solver_for(replace(self._rules, misere=False)).winning_successors(self._position)
-        return {after: count for after, count in normal.items() if after not in self._winners}
+    def _misses(self) -> tuple[MoveSizes, Mapping[int, int], Mapping[Position, int]]:
+        """For habits: the sizes of all moves and of the winning ones, and the losing moves of a
+        misère game that would win if the last move won."""
+        winning_sizes: dict[int, int] = defaultdict(int)
+        for after, count in self._winners.items():
+            winning_sizes[size_of(self._position, after)] += count
+        normal_play = {}
+        if self._rules.misere:
+            solver = solver_for(replace(self._rules, misere=False))
+            would_win = solver.winning_successors(self._position)
+            normal_play = {a: count for a, count in would_win.items() if a not in self._winners}
+        return MoveSizes(self._rules, self._position), winning_sizes, normal_play
 
 
 # Enough to keep a school's lessons warm between two views of a page.
