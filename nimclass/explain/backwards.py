@@ -19,6 +19,8 @@ def by_marking_backwards(card: Card) -> Explanation:
         ending = _("Begin at the end. The last move loses, so a position with no move is winning.")
     else:
         ending = _("Begin at the end: a position with no move is losing.")
+    if rules.goal:
+        ending += " " + _("Here that means a total of %(goal)d or more.") % {"goal": rules.goal}
     steps = [
         ending,
         _(

@@ -108,8 +108,9 @@ def by_grundy_values(card: Card) -> Explanation | None:
         return " ⊕ ".join(map(str, parts)) + f" = {reduce(xor, parts)}" * (len(parts) > 1)
 
     idea = _(
-        "Each heap gets a value: the smallest of 0, 1, 2, … that no move from it leads to. "
-        "Values add up like heaps in Nim (⊕): in binary, without carrying."
+        "Each heap gets a value: the smallest of 0, 1, 2, … that is not the value of any "
+        "position one move away. Values add up like heaps in Nim (⊕): "
+        "in binary, without carrying."
     )
     here = _("The value of the start is %(sum)s.") % {"sum": total(card.start)}
     move = None
