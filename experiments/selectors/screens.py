@@ -58,7 +58,6 @@ def screen_of(attendance: Attendance) -> dict[str, Any]:
     )
     return {
         "key": "|".join(map(str, key)),
-        "pupil": attendance.pupil_id,
         "waiting": bool(round_) and match is None,
         "paused": round_ is not None and round_.state == Round.State.PAUSED,
         "match": _match_of(attendance, match, round_) if match and round_ else None,

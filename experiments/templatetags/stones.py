@@ -5,6 +5,7 @@ from typing import Any
 
 from django import template
 
+from experiments.models import Round
 from nimclass.rules.position import format_heaps
 from nimclass.rules.sentences import describe_rules
 
@@ -13,6 +14,12 @@ register.filter("rules_sentence", describe_rules)
 
 STONE, GROUP_GAP, HEAP_GAP, LABEL_WIDTH = 20, 6, 5, 38
 PER_LINE, MOST_STONES, MOST_HEAPS = 10, 50, 8
+
+
+@register.filter
+def round_rules(round_: Round) -> str:
+    """A sentence that holds for each of the round's starts."""
+    return describe_rules(round_.card.rules, max(round_.starts, key=len))
 
 
 @register.filter

@@ -29,7 +29,9 @@ function replace(region, fresh) {
   for (const { id, open } of region.querySelectorAll("details[id]")) {
     fresh.querySelector(`#${id}`)?.toggleAttribute("open", open);
   }
+  const scrolled = region.querySelector("[data-scrolls]")?.scrollTop;
   region.replaceWith(fresh);
+  fresh.querySelector("[data-scrolls]")?.scrollTo(0, scrolled);
   controls(fresh)[focusedAt]?.focus({ preventScroll: true });
 }
 

@@ -74,8 +74,6 @@ function takeBoard(board) {
 }
 
 function takeScreen(next) {
-  // After a merge this device is another pupil's, and the socket must say so afresh.
-  if (next.pupil !== screen.pupil) link.socket.reopen();
   screen = next;
   if (!unconfirmed) byId("not-saved").hidden = true;
   const same = match && next.match?.board.id === match.board.id;
