@@ -22,8 +22,9 @@ from nimclass.records.rows import RowReader
 from nimclass.records.tables import Merged, Row, Sheet, read_sheets
 from nimclass.rules import Card, Position
 
-_TOTAL = re.compile(r"\s*(total|sum|итог|всего)", re.IGNORECASE)
+_TOTAL = re.compile(r"\s*(totals?|sum|итого?|всего)(?![\w-])", re.IGNORECASE)
 _LIKE_A_POSITION = re.compile(r"\s*[0-9(>][0-9\s,;()>→-]*")
+_MOVE = re.compile(r"[0-9] ?(-?>|→) ?[0-9]")
 _LIKE_A_FRACTION = re.compile(r"\s*([0-9]+),([0-9]{1,2})\s*")
 
 
@@ -132,12 +133,13 @@ class _FileReader:
         if self._rows.games.knows(cells.game):
             return False
         alone = len(filled) == 1 and not _LIKE_A_POSITION.fullmatch(filled[0])
-        return alone or bool(_TOTAL.match(filled[0]))
+        has_players = all(any(map(str.isalpha, name)) for name in (cells.first, cells.second))
+        return alone or (bool(_TOTAL.match(filled[0])) and not has_players)
 
     def _misalignment(self, row: Row) -> str | None:
         """Why the cells of this row cannot be trusted to stand under their headings."""
         after, extra = self._after_positions, row.cells[len(self._header.cells) :]
-        if len(row.cells) < 3 and _is_whole_row(row.cells[0]):
+        if len(row.cells) == 1 and _is_whole_row(row.cells[0]):
             return _("This row has another separator between its cells than the header has.")
         if extra and self._sheet.separator:
             spilt = not self._is_even and _LIKE_A_POSITION.fullmatch(row.cell(after))
@@ -168,7 +170,7 @@ class _FileReader:
 
 
 def _is_whole_row(text: str) -> bool:
-    return any(text.count(separator) >= 3 for separator in ",;\t")
+    return any(text.count(mark) >= 3 for mark in ",;\t|") or bool(_MOVE.search(text))
 
 
 def _respelt(records: list[Record]) -> list[Record]:

@@ -111,6 +111,8 @@ def test_messages_come_in_russian():
         (HEADER, "nim,A,B,3,5,7 > 3,5,", "quotation marks"),
         ("game,first,second,positions,round,stage\n", "nim,A,B,7,7,,", "quotation marks"),
         (HEADER, "nim,A,B,,\nnim;A;B;3 5 7;first", "another separator"),
+        (HEADER, "nim A B 3 > 0", "another separator"),
+        (HEADER, "Sum game,A,B,3,first", "Unknown game"),
         ("game,first,second,positions,,\n", "nim,A,B,3 3,3 1,1 1", "next column"),
         (HEADER.replace(",", ";"), "wythoff;A;B;7,1;first", r"may be \(7, 10\)"),
         (HEADER.replace(",", ";"), "nim;A;B;10,2;first\nnim;A;B;10,20 > 10;", r"\(10, 20\)"),
