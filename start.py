@@ -67,6 +67,15 @@ def succeeds(*command: str | Path) -> bool:
         return False
 
 
+def make_venv() -> None:
+    INSTALLED.unlink(missing_ok=True)
+    # A developer's own environment may lack only pip, and is not to be wiped for that.
+    if succeeds(PYTHON, "-m", "ensurepip"):
+        return
+    if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
+        sys.exit(in_users_language(NO_VENV))
+
+
 def install(wanted: list[str]) -> None:
     pins = hashlib.sha256(CONSTRAINTS.read_bytes()).hexdigest()
     # The check fails if the Python that made the folder has been removed or upgraded since.
@@ -78,8 +87,8 @@ def install(wanted: list[str]) -> None:
     if set(wanted) <= set(installed):
         return
     print(in_users_language(INSTALLING), file=sys.stderr, flush=True)
-    if not usable and not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
-        sys.exit(in_users_language(NO_VENV))
+    if not usable:
+        make_venv()
     pip = ("-m", "pip", "install", "--quiet", "--disable-pip-version-check")
     if not succeeds(PYTHON, *pip, "--constraint", CONSTRAINTS, *wanted):
         sys.exit(in_users_language(NOT_INSTALLED))

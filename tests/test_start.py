@@ -17,7 +17,7 @@ def commands(tmp_path, monkeypatch):
     venv = tmp_path / ".venv"
 
     def succeeds(python, flag, module, *arguments):
-        if flag == "-c":
+        if flag == "-c" or module == "ensurepip":
             return venv.exists()
         ran.append(module)
         venv.mkdir(exist_ok=True)

@@ -1,6 +1,8 @@
 """`nimclass serve`: prepare the data folder, and serve until stopped."""
 
 import argparse
+import os
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -63,9 +65,9 @@ def serve(options: argparse.Namespace, prepare_links: Callable[[], list[Link]]) 
         connections.close_all()
 
         urls = Urls.of(*listener.getsockname()[:2], public_url=settings.PUBLIC_URL)
-        listener.listen(server.BACKLOG)
+        server.listen(listener)
         print(_greeting(urls, links, folder), flush=True)
-        if not options.no_browser:
+        if not options.no_browser and _has_screen():
             landing = urls.own + (links[0].path if links else "/")
             threading.Thread(target=webbrowser.open, args=[landing], daemon=True).start()
         server.run(listener, options.workers)
@@ -90,6 +92,11 @@ def _check(options: argparse.Namespace) -> None:
                 _("%(option)s takes a number from %(least)s to %(most)s.")
                 % {"option": option, "least": least, "most": most}
             )
+
+
+def _has_screen() -> bool:
+    """Without one, Python would open a text browser over the server's own window."""
+    return sys.platform != "linux" or any(map(os.getenv, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))
 
 
 def _greeting(urls: Urls, links: list[Link], folder: DataDir) -> str:

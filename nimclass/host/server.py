@@ -6,7 +6,8 @@ import multiprocessing
 import os
 import socket
 import threading
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import Any
 
@@ -21,7 +22,7 @@ from nimclass.i18n import gettext as _
 BACKLOG = 2048
 MAX_MESSAGE_BYTES = 16 * 1024
 # They take seconds to import, which the first visitor of a results page should not wait for.
-SLOW_IMPORTS = ("nimclass.stats", "nimclass.report")
+SLOW_IMPORTS = ("nimclass.stats", "nimclass.report.paper")
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -32,9 +33,22 @@ def bind(host: str, port: int) -> socket.socket:
     if os.name == "posix":  # On Windows this option would let two servers share the port.
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    try:
+    with _plain_errors(listener, host, port):
         listener.bind((host, port))
-    except (OSError, TypeError) as error:
+    return listener
+
+
+def listen(listener: socket.socket) -> None:
+    """From now on a visitor waits for the server, and is not turned away."""
+    with _plain_errors(listener, *listener.getsockname()[:2]):
+        listener.listen(BACKLOG)
+
+
+@contextmanager
+def _plain_errors(listener: socket.socket, host: str, port: int) -> Iterator[None]:
+    try:
+        yield
+    except (OSError, TypeError) as error:  # TypeError: a host name that cannot be encoded
         listener.close()
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             message = _("Another program is using port %(port)s. Close it, or add --port %(other)s")
@@ -44,7 +58,6 @@ def bind(host: str, port: int) -> socket.socket:
         )
         reason = getattr(error, "strerror", error)
         raise NimclassError(message % {"host": host, "port": port, "reason": reason}) from error
-    return listener
 
 
 def options() -> dict[str, Any]:
