@@ -121,7 +121,14 @@ def test_another_sheet_can_be_chosen():
 
 
 @pytest.mark.parametrize(
-    "text", ["a@example.org\nb@example.org", "Name,Login\n,anna\n,chen", "Name\n???? ???", "1\n2"]
+    "text",
+    [
+        "a@example.org\nb@example.org",
+        "Name,Login\n,anna\n,chen",
+        "Name\n???? ???",
+        "Student,Quiz\n,Manual Posting",
+        "1\n2",
+    ],
 )
 def test_a_list_without_names_is_refused(text, tmp_path, capsys):
     file = tmp_path / "list.csv"

@@ -21,6 +21,7 @@ _NOT_A_PUPIL = re.compile(
     r"(?:points|max(?:imum)? (?:points|marks?|score)|out of|(?:due )?date|totals?|average|median"
     r"|mean$|mean score|overall|class|year|grade|form|group|period|section|teacher|tutor|subject"
     r"|term|list|roster|register|school|boys|girls|notes?|generated|printed|exported|page \d"
+    r"|manual posting"
     r"|баллы?|максимальный|максимум|дата|итого?|всего|средн(?:ий|яя|ее)|общее|класса?|классный"
     r"|кл\.|группа|подгруппа|учитель|преподаватель|директор|предмет|список|журнал|школа|четверть"
     r"|мальчики|девочки|подпись|примечание|количество|успеваемость|качество|[мг][аб]оу)(?!\w)"
