@@ -21,7 +21,7 @@ from experiments.services.games import import_games, save_game
 from nimclass.errors import NimclassError
 from nimclass.explain import verdict_of
 from nimclass.rules import Card, builtin_cards
-from nimclass.rules.sentences import describe_rules
+from nimclass.rules.sentences import describe_rules, describe_start
 from nimclass.solver import check_playable
 
 
@@ -79,6 +79,7 @@ def preview(request: HttpRequest) -> HttpResponse:
     context: dict[str, Any] = {"problems": list(form.problems())}
     if card := form.card:
         context |= {"card": card, "sentence": describe_rules(card.rules, card.heaps)}
+        context["start"] = describe_start(card.heaps)
         try:
             check_playable(card)
             context["verdict"] = verdict_of(card)

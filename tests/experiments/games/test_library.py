@@ -95,6 +95,7 @@ def test_the_preview_gives_the_sentence_and_the_winner_or_the_problem(client, au
     good = client.post(reverse("game-preview"), filled(five, name="", heaps="12")).text
     bad = client.post(reverse("game-preview"), filled({**five, "most": "x"})).text
 
+    assert "One heap of 12 stones" in good
     assert "take 1 to 5 stones" in good
     assert "the second player wins" in good
     assert "At most: Enter a whole number" in bad
