@@ -120,8 +120,9 @@ def marks(name: str, shares: Shares, symbol: str, colour: str, size: int = 13) -
     }
 
 
-def chance_marks(name: str, shares: Shares) -> Trace:
-    trace = marks(name, shares, "diamond-tall", SURFACE, 15)
+def hollow_marks(name: str, shares: Shares, symbol: str = "diamond-tall") -> Trace:
+    """They stand out on a bar of any colour."""
+    trace = marks(name, shares, symbol, SURFACE, 15)
     trace["marker"]["line"]["color"] = INK
     return trace
 

@@ -101,7 +101,7 @@ def beside_predictions(analysis: Analysis) -> Block:
             [rate.observed for rate in rates],
             [rate.start.interval for rate in rates],
         ),
-        figures.chance_marks(_("Random play"), [rate.random for rate in rates]),
+        figures.hollow_marks(_("Random play"), [rate.random for rate in rates]),
         figures.marks(
             _("Perfect play"), [rate.perfect for rate in rates], "star", figures.ORANGE, 10
         ),

@@ -27,7 +27,7 @@ def learning_sentence(analysis: Analysis) -> str:
             "the explanation, from starts that are not tiny."
         )
     if learning.improved:
-        sentence = _("Yes: skill far from the end rose from %(before)s to %(after)s.")
+        sentence = _("Skill far from the end rose from %(before)s to %(after)s.")
     else:
         sentence = _(
             "No clear rise yet: skill far from the end was %(before)s before and %(after)s after."
@@ -111,6 +111,8 @@ def skill_by_round(analysis: Analysis) -> Block:
         ],
     )
     notes = small_sample(analysis.deep_decisions.n)
+    if not all(each.interval for each in rounds):
+        notes.append(_("A dot with no line is the least certain: too few moves for an interval."))
     if len(rounds) < len(every):
         notes.append(_("Rounds with no decision far from the end are not shown."))
     if len(every) == MOST_ROUNDS:

@@ -141,7 +141,7 @@ def _conclusion(analysis: Analysis) -> Html:
     if analysis.deep_decisions.n:
         sentences += [strategies.methods(analysis).sentence, pupils_sentence(analysis)]
     if analysis.learning:
-        sentences.append(f"{_('Did we learn?')} {learning.learning_sentence(analysis)}")
+        sentences.append(learning.learning_sentence(analysis))
     return join(tag("p", sentence) for sentence in sentences)
 
 

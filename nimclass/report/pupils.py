@@ -96,7 +96,7 @@ def own_rounds(own: Analysis) -> Block:
         list(map(figures.row_label, labels, scores)),
         [
             figures.bars(_("In these games"), [found.hits / found.n for found in findings]),
-            figures.chance_marks(_("Random play"), [f.expected / f.n for f in findings]),
+            figures.hollow_marks(_("Random play"), [f.expected / f.n for f in findings]),
         ],
         _("Winning moves found"),
     )

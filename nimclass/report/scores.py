@@ -21,7 +21,7 @@ def beside_chance(findings: Mapping[str, Finding], axis_title: str) -> Figure | 
         [figures.row_label(label, numbers.out_of(f.hits, f.n)) for label, f in tried.items()],
         [
             figures.bars(_("In these games"), [f.hits / f.n for f in tried.values()]),
-            figures.chance_marks(_("Random play"), [f.expected / f.n for f in tried.values()]),
+            figures.hollow_marks(_("Random play"), [f.expected / f.n for f in tried.values()]),
         ],
         axis_title,
     )

@@ -22,7 +22,7 @@ def plain_text(analysis: Analysis) -> str:
     if analysis.deep_decisions.n:
         sentences.append(pupils_sentence(analysis))
     if analysis.learning:
-        sentences.append(f"{_('Did we learn?')} {learning.learning_sentence(analysis)}")
+        sentences.append(learning.learning_sentence(analysis))
     return "\n\n".join([*paragraphs, "\n".join(sentences)]).rstrip()
 
 

@@ -90,19 +90,19 @@ def verdict_summary(analysis: Analysis) -> VerdictSummary:
         Part(
             wins,
             analysis.outcomes,
-            _("Won by the side that theory favours"),
+            _("As theory predicts"),
             _("No finished game between two pupils can test this yet."),
         ),
         Part(
             moves,
             analysis.decisions,
-            _("Winning moves found"),
+            pgettext("short", "Winning moves found"),
             _("No recorded move had a right and a wrong choice."),
         ),
         Part(
             strategy,
             analysis.deep_decisions,
-            _("Found far from the end"),
+            _("Far from the end"),
             _("These games are too short to show a strategy.")
             if analysis.decisions.n
             else _("This needs longer games with their moves recorded."),

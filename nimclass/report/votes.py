@@ -59,7 +59,15 @@ def votes(polls: Sequence[Poll]) -> Block:
         shares = [count / poll.voters for count, poll in zip(counts, polls, strict=True)]
         traces.append(figures.bars(name, shares, colour))
         traces[-1]["marker"]["pattern"] = {"shape": pattern, "fillmode": "overlay", "size": 6}
-    figure = figures.rows([poll.label for poll in polls], traces, _("Share of votes"))
+    truth = figures.hollow_marks(_("Perfect play"), list(map(_middle_of_truth, polls)), "star")
+    labels = [
+        figures.row_label(
+            poll.label,
+            _("first won %(score)s") % {"score": numbers.out_of(poll.first_wins, poll.finished)},
+        )
+        for poll in polls
+    ]
+    figure = figures.rows(labels, [*traces, truth], _("Share of votes"))
     figure["layout"]["barmode"] = "stack"
     figure["layout"]["legend"]["traceorder"] = "normal"
     table = Table(
@@ -74,13 +82,13 @@ def votes(polls: Sequence[Poll]) -> Block:
             for poll in polls
         ],
     )
-    notes = [
-        _("%(round)s. With perfect play: %(truth)s. Won by the first player in class: %(score)s.")
-        % {
-            "round": poll.label,
-            "truth": poll.truth.lower(),
-            "score": numbers.out_of(poll.first_wins, poll.finished),
-        }
-        for poll in polls
-    ]
+    notes = [_("The star marks the answer that is true with perfect play.")] if decided else []
     return Block("votes", _("What the class predicted"), sentence, figure, table, notes)
+
+
+def _middle_of_truth(poll: Poll) -> float | None:
+    """Where the right answer's part of the bar is."""
+    if poll.favourite is None:
+        return None
+    earlier = 0 if poll.favourite is Seat.FIRST else poll.first
+    return (earlier + poll.right / 2) / poll.voters

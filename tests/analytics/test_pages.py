@@ -54,7 +54,7 @@ def test_the_verdict_comes_first_and_the_totals_add_up(client, lesson):
     Match.objects.filter(pk=Match.objects.filter(hints=True)[0].pk).update(excluded=True)
     page = words(get(client, lesson))
     assert page.index("This is not chance.") < page.index("The class beside random play")
-    assert "Wins ~ Too early to say Won by the side that theory favours: 61 of 96." in page
+    assert "Wins ~ Too early to say As theory predicts: 61 of 96." in page
     assert (
         "Finished 105 Unfinished + 8 Against the computer + 3 With hints + 3 Excluded + 1 "
         "Games in all = 120"
