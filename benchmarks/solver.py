@@ -26,7 +26,7 @@ PAST_THE_BUDGET = [
     {"heaps": [1000, 1000], "moves": [{"take": [2, 3]}, {"take_equal": [2]}]},
     {"heaps": [130, 140, 150], "moves": [{"take": [2, 3]}, {"take_equal": [2]}]},
     {"heaps": [1_000_000], "moves": [{"take": "primes"}]},
-    {"heaps": [62], "moves": [{"split": "unequal"}], "last_move": "loses"},
+    {"heaps": [58], "moves": [{"split": "unequal"}], "last_move": "loses"},
 ]
 
 

@@ -104,7 +104,7 @@ class Graph:
                 rest = key // prod(map(self._primes.__getitem__, touched))
                 groups.append((touched, copies, [rest * part for part in keys]))
                 moves += len(keys)
-        self._budget.spend(5 + 2.5 * len(sets) + moves / 5 + len(heaps) / 10)
+        self._budget.spend(9 + 2.5 * len(sets) + moves / 5 + len(heaps) / 10)
         return groups
 
     def walk(self, starts: Iterable[Position], most_steps: float) -> bool:

@@ -12,10 +12,10 @@ from nimclass.solver.scores import plies_of
 from nimclass.solver.shelf import SHELF
 from nimclass.solver.sizes import fewest_positions, is_small_game
 
-# Past these a walk is sure to run out of budget, so it is not begun. A game that splits has the
-# higher limit because its positions are merged when they differ only in heaps with no move.
+# Past this many positions a walk would run out of budget, so it is not begun. The limit is higher
+# with splitting, where positions that differ only in heaps with no move are merged.
 HOPELESS = 400_000
-HOPELESS_WHEN_SPLITTING = 3_000_000
+HOPELESS_WHEN_SPLITTING = 700_000
 
 
 class Search(Method):

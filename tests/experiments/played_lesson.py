@@ -15,9 +15,9 @@ def log_game(round_, first, second, boards, winner):
     return match
 
 
-def played_lesson(teacher):
+def played_lesson(teacher, class_name="7B"):
     """Boris could have beaten Anna, and slipped at move 2. Vera has joined but not played."""
-    lesson = open_lesson(teacher, "twin-heaps")
+    lesson = open_lesson(teacher, "twin-heaps", class_name=class_name)
     round_ = lesson.rounds.get()
     anna, boris, vera = join_all(lesson, "Anna", "Boris", "Vera")
     boards = [[3, 3], [1, 3], [1, 2], [1, 1], [1], []]

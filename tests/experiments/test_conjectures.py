@@ -84,7 +84,7 @@ def test_only_words_that_the_teacher_has_read_reach_the_projector(played, admin_
 
 def test_other_classes_and_teachers_are_kept_out(played, admin_user, client, django_user_model):
     write(played)
-    outsider = pupil_client(played_lesson(admin_user).anna)
+    outsider = pupil_client(played_lesson(admin_user, "8A").anna)
     assert outsider.get(reverse("conjecture", args=[played.round.pk])).status_code == 404
     client.force_login(django_user_model.objects.create_user("colleague"))
     assert pick(client, played, "Copy").status_code == 404

@@ -90,7 +90,7 @@ def test_hints_and_judgements_wait_for_the_method(client, admin_user):
 
 
 def test_a_round_is_practised_by_its_own_class_only(client, admin_user):
-    played, other = played_lesson(admin_user), played_lesson(admin_user)
+    played, other = played_lesson(admin_user), played_lesson(admin_user, "8A")
     url = reverse("round-practice", args=[played.round.pk])
     statuses = [
         each.get(url).status_code
