@@ -11,6 +11,8 @@ from websockets.asyncio.client import connect
 
 from benchmarks.installation import PATIENCE_SECONDS
 
+CLASS_SIZE = 30
+
 
 def inside(installation, function, *arguments):
     result = installation.python("-m", __name__, function.__name__, json.dumps(arguments))
@@ -21,19 +23,71 @@ def inside(installation, function, *arguments):
 
 def start_lesson(pupils):
     """Pairs play long games of "take one to five". Returns their devices' tokens."""
+    return _start_playing(_open_lesson(), pupils)
+
+
+def start_school(pupils):
+    """Classes of 30. The first has a lesson's worth of games behind it, for its results page."""
+    from django.conf import settings
+    from django.test import Client
+
+    sizes = [min(CLASS_SIZE, pupils - first) for first in range(0, pupils, CLASS_SIZE)]
+    lessons = [_open_lesson() for _size in sizes]
+    _log_earlier_games(lessons[0])
+    tokens = [token for each in zip(lessons, sizes, strict=True) for token in _start_playing(*each)]
+    browser = Client()
+    browser.force_login(lessons[0].school_class.teacher)
+    cookie = browser.cookies[settings.SESSION_COOKIE_NAME]
+    return {
+        "cookie": f"{cookie.key}={cookie.value}",
+        "lessons": [lesson.pk for lesson in lessons],
+        "tokens": tokens,
+    }
+
+
+def _open_lesson():
     from django.contrib.auth.models import User
 
-    from experiments.models import SchoolClass, Step
+    from experiments.models import SchoolClass
+    from experiments.services import lessons
+
+    teacher, _is_new = User.objects.get_or_create(username="teacher")
+    return lessons.create_lesson(SchoolClass.objects.create(teacher=teacher, name="Load"), "Load")
+
+
+def _start_playing(lesson, pupils):
+    from experiments.models import Step
     from experiments.services import joining, lessons, steps
     from nimclass.rules import Card
 
-    teacher = User.objects.create_user("teacher")
-    lesson = lessons.create_lesson(SchoolClass.objects.create(teacher=teacher, name="Load"), "Load")
     card = Card.from_json({"heaps": [1000], "moves": [{"take": {"max": 5}}]})
     round_ = lessons.add_round(lesson, card, games_per_pair=1000)
     tokens = [joining.join(lesson, f"Simulated {number}").token for number in range(pupils)]
     steps.go_to(lesson, Step.PLAY, round_)
     return tokens
+
+
+def _log_earlier_games(lesson):
+    from experiments.models import Match, Round
+    from experiments.services import lessons, play, pupils
+    from nimclass.rules import builtin_cards
+    from nimclass.stats import simulate_class
+
+    for slug in ("twin-heaps", "twenty-one", "take-five"):
+        round_ = lessons.add_round(lesson, builtin_cards()[slug], state=Round.State.ENDED)
+        games = []
+        for record in simulate_class(round_.card, CLASS_SIZE, games=60, skill=0.3, seed=1):
+            names = record.first, record.second
+            first, second = (pupils.add_pupil(lesson.school_class, name) for name in names)
+            match = Match(round=round_, first=first, second=second)
+            games.append((match, record.positions, record.winner))
+        play.log_games(games)
+
+
+def count_moves():
+    from experiments.models import Move
+
+    return Move.objects.count()
 
 
 def pause_lesson():

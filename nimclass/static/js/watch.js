@@ -6,6 +6,11 @@ import { Socket } from "./socket.js";
 const REFRESH_MS = 10000;
 const REFRESH_WITHOUT_SOCKET_MS = 2000;
 
+// After a refresh the page rests for longer, the longer it had to wait: moves come first.
+const REST_AT_LEAST_MS = 500;
+const REST_PER_WAIT = 20;
+const REST_AT_MOST_MS = 5000;
+
 const root = document.querySelector("[data-watch]");
 const regionsOf = (page) => [...page.querySelectorAll("[data-region]")];
 // The token differs in every rendering, and any of them is valid.
@@ -39,6 +44,7 @@ async function refresh() {
   again = busy;
   if (busy) return;
   busy = true;
+  const began = Date.now();
   try {
     const response = await fetch(`${location.pathname}?refresh`);
     if (response.redirected || response.status === 404) return location.reload();
@@ -54,8 +60,11 @@ async function refresh() {
   } catch {
     document.getElementById("offline").hidden = false;
   } finally {
-    busy = false;
-    if (again) refresh();
+    const rest = Math.max(REST_AT_LEAST_MS, REST_PER_WAIT * (Date.now() - began));
+    setTimeout(() => {
+      busy = false;
+      if (again) refresh();
+    }, Math.min(rest, REST_AT_MOST_MS));
   }
 }
 

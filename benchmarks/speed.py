@@ -1,0 +1,69 @@
+"""Live play under load: nimclass beside oTree, in one run on loopback. Linux only.
+
+    python -m venv /tmp/otree && /tmp/otree/bin/pip install "otree>=6,<7"
+    python -m benchmarks.speed --otree /tmp/otree/bin/otree
+
+Without --otree it measures nimclass alone.
+"""
+
+import argparse
+import resource
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+import uvloop
+
+from benchmarks import load_nimclass, load_otree
+
+
+class Scenario(NamedTuple):
+    players: int
+    think: float
+    seconds: float
+    with_otree: bool = True
+    # Only nimclass has these: live pages open, and a teacher who reloads the results without pause.
+    teachers: int = 1
+    results: bool = False
+
+
+SCENARIOS = {
+    "saturation": Scenario(players=200, think=0, seconds=10),
+    "school": Scenario(players=1000, think=2, seconds=20),
+    "every-teacher": Scenario(players=1000, think=2, seconds=20, with_otree=False, teachers=34),
+    "one-class": Scenario(players=30, think=2, seconds=30, results=True),
+}
+
+
+def report(name, server, measure):
+    with TemporaryDirectory() as folder:
+        figures, memory = uvloop.run(measure(Path(folder)))
+    print(
+        f"{name:14} {server:9} {figures.moves_per_second:8.0f} {figures.p95_ms:9.1f}"
+        f" {figures.errors:7} {memory:8.0f}",
+        flush=True,
+    )
+
+
+def run(name, otree):
+    players, think, seconds, with_otree, *pages = SCENARIOS[name]
+    load = players, think, seconds
+    report(name, "nimclass", lambda folder: load_nimclass.measure(folder, *load, *pages))
+    if otree and with_otree:
+        report(name, "oTree", lambda folder: load_otree.measure(otree, folder, *load))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--otree", type=Path, help="the otree command, in its own environment")
+    parser.add_argument("--only", nargs="+", choices=SCENARIOS, default=SCENARIOS)
+    options = parser.parse_args()
+    _soft, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    print(f"{'scenario':14} {'server':9} {'moves/s':>8} {'p95, ms':>9} {'errors':>7} {'MB':>8}")
+    for name in options.only:
+        run(name, options.otree)
+
+
+if __name__ == "__main__":
+    main()
