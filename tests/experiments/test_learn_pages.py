@@ -42,3 +42,11 @@ def test_answers_are_checked_without_any_script(client):
 def test_every_problem_can_be_played(client):
     for slug in problem_cards():
         assert client.get(reverse("practice", args=[slug])).status_code == 200, slug
+
+
+def test_each_of_the_three_proofs_has_one_mistake(client):
+    page = client.get(reverse("learn-mistakes"), headers={"accept-language": "ru"}).text
+    proofs = page.split("<h2>")[1:]
+    assert [proof.count("Вот она, ошибка!") for proof in proofs] == [1, 1, 1]
+    assert "Число 42 чётное" in proofs[0]
+    assert "единственный ход: 2 → 1" in proofs[2]

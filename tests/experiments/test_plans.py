@@ -72,7 +72,7 @@ def test_a_ready_plan_satisfies_the_planner(key):
     assert whole.strategy >= LIKELY
 
 
-@pytest.mark.parametrize("key", READY.keys() - {"whole-study"})
+@pytest.mark.parametrize("key", [key for key in READY if key != "whole-study"])
 def test_a_ready_plan_fills_a_lesson_and_has_a_note_for_every_step(key):
     with translation.override("ru"):
         russian = next(plan for plan in ready_plans() if plan.key == key)
@@ -169,3 +169,8 @@ def test_a_plan_is_its_teachers_alone(client, own):
     for name in ("plan-round", "plan-arrange"):
         assert client.post(reverse(name, args=[own.pk, 1]), ROUND).status_code == 404
     assert not any(plan.is_own for plan in plans_for(other))
+
+
+def test_starting_a_lesson_from_a_plan_chooses_that_plan(client, teacher):
+    form = client.get(reverse("lesson-new"), {"plan": "binary"}).context["form"]
+    assert form["plan"].value() == "binary"
