@@ -21,10 +21,11 @@ def check(link):
             return response.read().decode()
 
     page = fetch(link)
-    assert re.search("<h1[^>]*>[^<]*[а-я]", page), "the page has no Russian heading"
+    assert "случайност" in page.lower(), "the verdict is not in Russian"
     assert "смоделирован" in page.lower(), "the demo is not labelled as simulated"
-    assert "&quot;scatter&quot;" in page or '"scatter"' in page, "the page has no chart"
-    files = {path: fetch(path) for path in re.findall(r'"(/[^"]+\.(?:js|css|svg))"', page)}
+    assert re.search(r'"type": ?"(scatter|bar)"', page), "the page has no chart"
+    paths = re.findall(r'"(/[^"?]+\.(?:js|css|svg))["?]', page)
+    files = {path: fetch(path) for path in paths}
     assert any(text.startswith("/**\n* plotly.js") for text in files.values()), "no plotly.js"
     print(f"The installed demo shows its results, with {len(files)} static files.")
 
