@@ -11,7 +11,7 @@ from nimclass.report.blocks import Block, Table
 from nimclass.report.figures import Figure
 from nimclass.report.scores import beside_chance, findings_table, small_sample
 from nimclass.report.verdict import part_titles, verdict_summary
-from nimclass.stats import Analysis
+from nimclass.stats import Analysis, Verdict
 from nimclass.stats.chance import RANDOM_CLASSES, Growth, growth, random_scores
 from nimclass.stats.evidence import CONVINCING, Floats
 
@@ -67,7 +67,7 @@ def scores(analysis: Analysis) -> Block:
 def evidence_growth(analysis: Analysis) -> Block:
     grown = growth(analysis)
     values = {"evidence": numbers.evidence(analysis.overall.log10_evidence)}
-    if analysis.overall.log10_evidence >= log10(CONVINCING):
+    if analysis.overall.verdict is Verdict.NOT_CHANCE:
         sentence = _("The evidence stands at %(evidence)s, above the line of 20: not chance.")
     else:
         sentence = _("The evidence stands at %(evidence)s. It takes 20 to say “not chance”.")

@@ -67,7 +67,7 @@ def horizon(analysis: Analysis) -> Block:
         return Block("horizon", title, _("This needs games with their moves recorded."))
     names = [_("Win in 1 move"), _("Win in 2 moves"), _("Win in 3 moves"), _("Win in 4 or more")]
     sentences = [
-        _("At no distance from the end do the moves beat chance yet."),
+        _("It is too early to say how far ahead the moves beat chance."),
         _("The moves beat chance only when the win is one move away."),
         _("The moves beat chance when the win is two moves away, but no farther yet."),
         _("The moves beat chance when the win is three moves away, but no farther yet."),

@@ -30,6 +30,8 @@ class Verdict(StrEnum):
 
     @staticmethod
     def of(log10_evidence: float, p_value: float | None = None) -> "Verdict":
+        # One hit at a chance of 1/5 gives exactly 3, which rounding must not put below the line.
+        log10_evidence += 1e-12
         if log10_evidence >= log10(CONVINCING):
             return Verdict.NOT_CHANCE
         if log10_evidence >= log10(PROMISING) or (p_value is not None and p_value < SIGNIFICANT):

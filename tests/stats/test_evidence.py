@@ -29,6 +29,11 @@ def test_known_values(hits, n, evidence, verdict):
     assert found.verdict is verdict
 
 
+def test_evidence_exactly_on_a_line_has_reached_it():
+    assert finding([1], [1 / 5]).verdict is Verdict.LEANING
+    assert finding([1], [1 / 39]).verdict is Verdict.NOT_CHANCE
+
+
 def test_a_small_p_value_alone_only_leans():
     assert Finding(900, 480, 450, log10_evidence=-0.2, p_value=0.02).verdict is Verdict.LEANING
 
