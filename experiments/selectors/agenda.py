@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Any
 
 from experiments.models import Lesson, Round, Step
 
@@ -37,7 +38,7 @@ def agenda_of(rounds: Iterable[Round]) -> list[Item]:
 
 
 def _item(step: Step, round_: Round | None, noted_on: list[Round]) -> Item:
-    notes = next((each.notes[step] for each in noted_on if step in each.notes), {})
+    notes: dict[str, Any] = next((each.notes[step] for each in noted_on if step in each.notes), {})
     return Item(step, round_, notes.get("minutes"), notes.get("note", ""))
 
 

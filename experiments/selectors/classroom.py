@@ -68,7 +68,7 @@ class Classroom:
 
     @cached_property
     def boards(self) -> list[LiveBoard]:
-        on_screens = {attendance.match_id for attendance in self.attendances}
+        on_screens = {each.match_id for each in self.attendances if each.match_id}
         offline = {each.pupil_id for each in self.attendances if not (each.host or each).is_online}
         matches = Match.objects.filter(pk__in=on_screens).select_related("first", "second")
         # By their players, so that a pair's board stays in its place from game to game.
@@ -98,7 +98,7 @@ class Classroom:
         """(choice, how many chose it) for the current round."""
         cast = Prediction.objects.filter(round=self.lesson.round_id or 0)
         counts = dict(cast.values_list("choice").annotate(Count("id")))
-        return [(label, counts.get(choice, 0)) for choice, label in Prediction.Choice.choices]
+        return [(str(label), counts.get(choice, 0)) for choice, label in Prediction.Choice.choices]
 
     @property
     def voted(self) -> int:

@@ -1,9 +1,10 @@
 """An imported class goes through "Is it chance?", in Russian, with all that a real day brings.
 
-Four pupils have browsers. The others are simulated, and play through the same services.
+Four pupils use browsers. The others are simulated, and play through the same services.
 """
 
 import random
+from datetime import timedelta
 
 from playwright.sync_api import expect
 
@@ -62,7 +63,8 @@ def largest_heap(heaps):
     return [*heaps[:at], 0, *heaps[at + 1 :]]
 
 
-def test_a_class_of_28(device, teacher, server):
+def test_a_class_of_28(device, teacher, server, monkeypatch):
+    monkeypatch.setattr(pairing, "WAIT_FOR_PARTNER", timedelta())
     desk = device(PHONE, language="ru", teacher=teacher)
     desk.on("dialog", lambda dialog: dialog.accept())
     desk.goto("/")
@@ -124,10 +126,10 @@ def test_a_class_of_28(device, teacher, server):
     expect(dropout.get_by_text("Как тебя зовут?")).to_be_visible()
     assert Match.objects.filter(status="unfinished").count() == 1
     late = new_phone(NAMES[23])
-    late.get_by_role("button", name="Сыграть с компьютером").tap()
+    expect(late.get_by_text("Ты играешь с компьютером")).to_be_visible()
     play_to_the_end([late], largest_heap)
     play_to_the_end([shared], largest_heap)
-    classmates.play(skill=0.3)
+    classmates.play(skill=0.5)
     late.get_by_role("button", name="Выйти").tap()
     expect(late.get_by_text("Как тебя зовут?")).to_be_visible()
     look("played")
@@ -141,11 +143,11 @@ def test_a_class_of_28(device, teacher, server):
     paper.close()
 
     press_next("(14)", "starts")
-    classmates.play(skill=0.3)
+    classmates.play(skill=0.5)
     press_next("Кто победит", "vote-2")
     classmates.vote()
     press_next("Победы второго", "play-2")
-    classmates.play(skill=0.3)
+    classmates.play(skill=0.5)
     press_next("не случайность", "look")
     press_next("секрет", "guess")
     press_next("до 6", "explain")

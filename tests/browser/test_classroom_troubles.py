@@ -1,12 +1,13 @@
 """What goes wrong in real rooms, as the pupils' phones meet it."""
 
 import re
+from datetime import timedelta
 
 import pytest
 from playwright.sync_api import expect
 
 from experiments.models import Match, Move
-from experiments.services import devices, steps
+from experiments.services import devices, pairing, steps
 from tests.browser.phones import banner, expect_heaps, phone_of, play_to_the_end
 from tests.browser.support import assert_accessible, assert_fits, screenshot
 from tests.browser.tapping import tap_move
@@ -16,7 +17,9 @@ SOCKETS = re.compile("/socket/")
 
 
 @pytest.fixture
-def lesson(teacher):
+def lesson(teacher, monkeypatch):
+    # However slow the machine, nobody is handed to the computer unasked.
+    monkeypatch.setattr(pairing, "WAIT_FOR_PARTNER", timedelta(hours=1))
     return open_lesson(teacher, "three-two-one", "take-five", "big-nim")
 
 
@@ -158,5 +161,4 @@ def test_the_pupils_first_load_is_under_100_kb(device, pair):
     phone = phone_of(device, pair[0])
     expect(banner(phone)).to_have_text("Your turn")
     sizes = phone.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
-    print("first load, bytes:", sum(sizes))
     assert 10_000 < sum(sizes) < 100_000

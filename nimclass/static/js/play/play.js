@@ -106,9 +106,8 @@ async function fetchScreen() {
 }
 
 function draw() {
-  const sending = Boolean(unconfirmed) || computerThinks;
   const nextIsReady = match?.board.id !== screen.match?.board.id;
-  table.show(match, { paused: screen.paused, sending, nextIsReady });
+  table.show(match, { paused: screen.paused, unconfirmed: Boolean(unconfirmed), computerThinks, nextIsReady });
 }
 
 page.addEventListener("click", (event) => {

@@ -12,8 +12,9 @@ export class Table {
     this.board = new Board(root.querySelector(".board"), onMove);
   }
 
-  /** `sending`: our move is on the board, and the server has not confirmed it yet. */
-  show(match, { paused, sending, nextIsReady }) {
+  /** Our move stays on the board as we left it while it is `unconfirmed`, or `computerThinks`. */
+  show(match, { paused, unconfirmed, computerThinks, nextIsReady }) {
+    const sending = unconfirmed || computerThinks;
     this.root.hidden = !match;
     document.body.classList.toggle("my-turn", false);
     if (!match) return;
@@ -24,14 +25,15 @@ export class Table {
     document.body.classList.toggle("my-turn", mine);
 
     const turn = this.part("turn");
-    this.write(turn, sending ? this.texts.sending : this.headline(match, paused));
+    const meanwhile = unconfirmed ? this.texts.sending : fill(this.texts.toMove, { name: this.texts.computer });
+    this.write(turn, sending ? meanwhile : this.headline(match, paused));
     turn.classList.toggle("mine", mine);
-    turn.classList.toggle("won", seats.includes(board.winner));
+    turn.classList.toggle("won", !sending && seats.includes(board.winner));
     this.write(this.part("players"), this.players(match));
     this.write(this.part("last"), sending || !board.previous.length ? "" : this.lastMove(board));
     this.write(this.part("hint"), mine && board.hint ? this.hint(board) : "");
 
-    this.part("after").hidden = playing || paused;
+    this.part("after").hidden = playing || paused || sending;
     const more = shared || nextIsReady || match.number < match.of;
     this.part("next").textContent = more ? this.texts.next : this.texts.playOn;
     this.part("done").hidden = more;
