@@ -1,9 +1,11 @@
 """Still pictures and texts of a game."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from django import template
+from django.template.loader import render_to_string
 
 from experiments.models import Round
 from nimclass.rules.position import format_heaps
@@ -27,8 +29,18 @@ def position(heaps: Sequence[int]) -> str:
     return format_heaps([heap for heap in heaps if heap])
 
 
-@register.inclusion_tag("parts/_stones.html")
-def stones(heaps: Sequence[int]) -> dict[str, Any]:
+@register.simple_tag
+def stones(heaps: Sequence[int]) -> str:
+    return _picture(tuple(heaps))
+
+
+@lru_cache(maxsize=512)
+def _picture(heaps: tuple[int, ...]) -> str:
+    """Kept, because the live page draws the same few positions again and again."""
+    return render_to_string("parts/_stones.html", _layout(heaps))
+
+
+def _layout(heaps: Sequence[int]) -> dict[str, Any]:
     """Each heap as its number and its stones; what does not fit is shown as dots."""
     shown = [heap for heap in heaps if heap] or [0]
     # Several large heaps get a line each.
