@@ -1,15 +1,17 @@
 """Settings that depend on the machine and its environment variables."""
 
+import atexit
 import os
 import secrets
 import warnings
 from importlib.util import find_spec
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
 import dj_database_url
 import tzlocal
+from django.db import connections
 
 from nimclass.errors import NimclassError
 from nimclass.host.datadir import DataDir
@@ -55,8 +57,14 @@ def database(folder: DataDir) -> dict[str, Any]:
         )
     if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise NimclassError(_('PostgreSQL needs its driver: pip install "psycopg[binary,pool]"'))
+    atexit.register(_close_pool)
     options = POSTGRES_OPTIONS | config.get("OPTIONS", {})
     return {**config, "OPTIONS": options, "CONN_HEALTH_CHECKS": True}
+
+
+def _close_pool() -> None:
+    """Left to the interpreter's shutdown, the pool waits 20 seconds for threads that are frozen."""
+    cast(Any, connections["default"]).close_pool()
 
 
 def public_url() -> str:

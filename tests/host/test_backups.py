@@ -17,7 +17,7 @@ ADD_A_TEACHER = "User.objects.create_user('later')"
 
 def manage(installation, *arguments):
     result = installation.python(ROOT / "manage.py", *arguments)
-    assert result.returncode == 0, result.stderr
+    assert (result.returncode, result.stderr) == (0, "")
     return result.stdout
 
 
