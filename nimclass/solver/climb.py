@@ -1,6 +1,9 @@
-"""One heap that grows towards a goal, solved from the goal downwards."""
+"""One or two heaps that grow towards a goal, solved from the goal downwards."""
+
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from nimclass.rules import Position, Rules
 from nimclass.rules.growing import Add, Multiply
@@ -10,15 +13,19 @@ from nimclass.solver.method import Method
 from nimclass.solver.scores import ScoreTable, end_score, plies_of
 from nimclass.solver.shelf import SHELF
 
+MOST_GOAL_FOR_TWO = 3_000  # a table of 60 MB
+
+
+def _adds_and_factors(rules: Rules) -> tuple[set[int], set[int]]:
+    adds = {step for kind in rules.kinds if isinstance(kind, Add) for step in kind.steps}
+    return adds, {by for kind in rules.kinds if isinstance(kind, Multiply) for by in kind.factors}
+
 
 class Climb(Method):
     def __init__(self, rules: Rules, goal: int) -> None:
         super().__init__(rules)
         self._goal = goal
-        self._adds = {step for kind in rules.kinds if isinstance(kind, Add) for step in kind.steps}
-        self._factors = {
-            factor for kind in rules.kinds if isinstance(kind, Multiply) for factor in kind.factors
-        }
+        self._adds, self._factors = _adds_and_factors(rules)
         steps = 8 + len(self._factors) / 5 + 2 * len(self._adds) / CELLS_PER_STEP
         self._is_affordable = goal * steps <= TABLE_STEPS
 
@@ -59,3 +66,89 @@ class Climb(Method):
         table = ScoreTable(scores, chances)
         SHELF.keep(self, table)
         return table
+
+
+class _PairTable(NamedTuple):
+    """By the total, then by the smaller heap. The last row stands for the goal and all above it."""
+
+    scores: NDArray[np.int32]
+    chances: NDArray[np.float64]
+    jokes: NDArray[np.bool_]
+
+    @property
+    def weight(self) -> int:
+        return sum(array.nbytes for array in self)
+
+
+class PairClimb(Method):
+    """Every move raises the total, so all the pairs of one total are solved at once."""
+
+    def __init__(self, rules: Rules, goal: int) -> None:
+        super().__init__(rules)
+        self._goal = goal
+        self._adds, self._factors = _adds_and_factors(rules)
+        steps = goal**2 * (len(self._adds) + 2 * len(self._factors)) * 2 / CELLS_PER_STEP
+        self._is_affordable = goal <= MOST_GOAL_FOR_TWO and steps <= TABLE_STEPS
+
+    def covers(self, position: Position) -> bool:
+        return self._is_affordable and len(position.heaps) == 2
+
+    def _cell(self, position: Position) -> tuple[int, int]:
+        total = sum(position.heaps)
+        return (total, position.heaps[0]) if total < self._goal else (self._goal, 0)
+
+    def wins(self, position: Position) -> bool:
+        return bool(self._table().scores[self._cell(position)] < 0)
+
+    def plies(self, position: Position) -> int | None:
+        if not self.covers(position):
+            return None
+        return plies_of(int(self._table().scores[self._cell(position)]))
+
+    def chance(self, position: Position) -> Chance | None:
+        if not self.covers(position):
+            return None
+        return Chance(float(self._table().chances[self._cell(position)]), exact=True)
+
+    def is_joke(self, position: Position) -> bool | None:
+        return bool(self._table().jokes[self._cell(position)]) if self.covers(position) else None
+
+    def _table(self) -> _PairTable:
+        tables: list[_PairTable] = SHELF.tables(self)
+        for table in tables:
+            return table
+        width = self._goal // 2 + 1
+        shape = self._goal + 1, width
+        scores = np.full(shape, end_score(self.rules), dtype=np.int32)
+        chances = np.full(shape, float(self.rules.misere))
+        jokes = np.full(shape, True)
+        adds = np.array(sorted(self._adds), dtype=np.int64)[:, None]
+        factors = np.array(sorted(self._factors), dtype=np.int64)[:, None]
+        for total in range(self._goal - 1, 1, -1):
+            # A column for each size of the heap that grows, and a row for each way to grow it.
+            heaps = np.arange(1, total)
+            products = heaps * factors
+            grown = np.concatenate((heaps + adds, products))
+            counts = np.ones(grown.shape, dtype=np.bool_)
+            counts[len(adds) :] = ~np.isin(products - heaps, adds)
+            other = total - heaps
+            after = (grown + other) * width + np.minimum(grown, other)
+            options = scores.take(after, mode="clip")
+            best = np.maximum(*_both_heaps(options.max(axis=0)))
+            worst = np.minimum(*_both_heaps(options.min(axis=0)))
+            their_chances = (chances.take(after, mode="clip") * counts).sum(axis=0)
+            moves = np.add(*_both_heaps(counts.sum(axis=0)))
+            all_jokes = np.logical_and(*_both_heaps(jokes.take(after, mode="clip").all(axis=0)))
+            row = total, slice(1, total // 2 + 1)
+            scores[row] = np.sign(best) - best
+            chances[row] = 1 - np.add(*_both_heaps(their_chances)) / moves
+            jokes[row] = all_jokes & ((best > 0) == (worst > 0))
+        table = _PairTable(scores, chances, jokes)
+        SHELF.keep(self, table)
+        return table
+
+
+def _both_heaps(by_heap: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:
+    """For each pair of one total, the entry of its smaller heap and that of its larger."""
+    pairs = (len(by_heap) + 1) // 2
+    return by_heap[:pairs], by_heap[::-1][:pairs]

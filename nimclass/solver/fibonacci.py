@@ -67,11 +67,14 @@ class Fibonacci(Method):
 
     def chance(self, position: Position) -> Chance:
         heap = sum(position.heaps)
-        # Random games from a huge heap are too long to sample, and the chance has long since
-        # settled, so the largest tabulated heap of the same parity stands in for it.
         tabulated = heap if heap <= MAX_STONES else MAX_STONES - heap % 2
         most = self._most(Position.of([tabulated], position.last_take))
-        return Chance(float(self._table(tabulated).chances[tabulated, most]), heap == tabulated)
+        chance = float(self._table(tabulated).chances[tabulated, most])
+        if heap == tabulated:
+            return Chance(chance, exact=True)
+        # Random games from a huge heap are too long to sample. Only the few first moves that leave
+        # a small heap tip the odds, so the lead shrinks as the number of first moves grows.
+        return Chance(0.5 + (chance - 0.5) * (tabulated - 1) / (heap - 1), exact=False)
 
     def _table(self, heap: int) -> ScoreTable:
         """By heap, then by the most that may be taken."""

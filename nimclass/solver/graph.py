@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import combinations, count
 from math import comb, prod
-from operator import itemgetter
+from operator import itemgetter, mul
 
 from nimclass.rules import Heaps, Move, Position, Rules
 from nimclass.rules.amounts import primes_below
@@ -16,10 +17,12 @@ from nimclass.solver.scores import end_score
 
 # A position's score, the mover's chance under random play, and whether it is a joke.
 Value = tuple[int, float, bool]
-# Some heaps of a position, how many such sets it has, and the key after each move on just them.
-_Group = tuple[Heaps, int, list[int]]
+# A position's moves: the key after each, how many moves are alike, and the heaps touched and left.
+_Moves = tuple[list[int], list[int], list[tuple[Heaps, Heaps]]]
+# For some heaps: their key, and for each move on all of them the key left and the change.
+_Results = tuple[int, list[int], list[tuple[Heaps, Heaps]]]
 
-_chance = itemgetter(1)
+_score, _chance = itemgetter(0), itemgetter(1)
 _BYTES_PER_STEP = 16
 
 
@@ -37,8 +40,7 @@ class Graph:
         self._values: dict[int, Value] = {}
         self._primes: dict[int, int] = {}
         self._prime_ranks = count()
-        # For some heaps, what each move on all of them leaves: as keys, and as heaps.
-        self._results: dict[Heaps, tuple[list[int], list[Heaps]]] = {}
+        self._results: dict[Heaps, _Results] = {}
         self._joint_kinds = [kind for kind in rules.kinds if not isinstance(kind, OneHeapRule)]
         self._most_touched = max(
             (
@@ -77,7 +79,7 @@ class Graph:
     def _key(self, heaps: Iterable[int]) -> int:
         return prod(map(self._prime, heaps))
 
-    def _results_of(self, touched: Heaps) -> tuple[list[int], list[Heaps]]:
+    def _results_of(self, touched: Heaps) -> _Results:
         moves: dict[Move, Heaps] = {}
         for kind in self._joint_kinds if len(touched) > 1 else self._rules.kinds:
             for move in kind.moves(Position(touched)):
@@ -87,25 +89,28 @@ class Graph:
         left = list(moves.values())
         if goal := self._rules.goal:
             left = [(min(heap, goal),) for (heap,) in left]
-        found = self._results[touched] = [self._key(heaps) for heaps in left], left
-        return found
+        found = self._key(touched), list(map(self._key, left)), [(touched, each) for each in left]
+        return self._results.setdefault(touched, found)
 
-    def _groups(self, key: int, heaps: Heaps) -> list[_Group]:
+    def _moves(self, key: int, heaps: Heaps) -> _Moves:
         if self._ended(heaps):
-            return []
+            return [], [], []
         sets: list[tuple[Heaps, int]] = [((heap,), heaps.count(heap)) for heap in set(heaps)]
         for size in range(2, min(self._most_touched, len(heaps)) + 1):
             self._budget.spend(3 + comb(len(heaps), size) / 5)
             sets += Counter(combinations(heaps, size)).items()
-        groups, moves = [], 0
+        moves: _Moves = [], [], []
+        keys, alike, changes = moves
         for touched, copies in sets:
-            keys = (self._results.get(touched) or self._results_of(touched))[0]
-            if keys:
-                rest = key // prod(map(self._primes.__getitem__, touched))
-                groups.append((touched, copies, [rest * part for part in keys]))
-                moves += len(keys)
-        self._budget.spend(9 + 2.5 * len(sets) + moves / 5 + len(heaps) / 10)
-        return groups
+            own, parts, its_changes = self._results.get(touched) or self._results_of(touched)
+            if parts:
+                rest = key // own
+                for part in parts:
+                    keys.append(rest * part)
+                    alike.append(copies)
+                changes += its_changes
+        self._budget.spend(11 + 2.5 * len(sets) + len(keys) / 5 + len(heaps) / 10)
+        return moves
 
     def walk(self, starts: Iterable[Position], most_steps: float) -> bool:
         """Find the value of each start and of all that can follow. False if the steps run out."""
@@ -116,47 +121,39 @@ class Graph:
             return False
 
     def _walk(self, start: Heaps, floor: float) -> bool:
-        values = self._values
-        stack: list[tuple[int, Heaps, list[_Group] | None]] = [(self._key(start), start, None)]
-        while stack:
-            key, heaps, groups = stack.pop()
-            if key in values:
-                continue
-            if self._budget.left < floor:
+        values, key = self._values, self._key(start)
+        # Each position on the path, with its moves and the values found for them so far.
+        path: list[tuple[int, Heaps, _Moves, list[Value]]] = []
+        if key not in values:
+            path.append((key, start, self._moves(key, start), []))
+        while path:
+            key, heaps, (keys, alike, changes), found = path[-1]
+            with suppress(KeyError):  # up to the first that is not known yet
+                found.extend(map(values.__getitem__, keys[len(found) :]))
+            if len(found) == len(keys):
+                values[key] = self._folded(found, alike)
+                path.pop()
+            elif self._budget.left < floor:
                 return False
-            if groups is None:
-                groups = self._groups(key, heaps)
-            if value := self._folded(groups):
-                values[key] = value
-                continue
-            stack.append((key, heaps, groups))
-            waiting = len(stack)
-            for touched, _copies, keys in groups:
-                if missing := [index for index, after in enumerate(keys) if after not in values]:
-                    rest = list(heaps)
-                    for heap in touched:
-                        rest.remove(heap)
-                    left = self._results[touched][1]
-                    stack += [(keys[i], tuple(sorted([*rest, *left[i]])), None) for i in missing]
-            self._budget.spend((len(stack) - waiting) * (0.5 + len(heaps) / 20))
+            else:
+                key, after = keys[len(found)], _changed(heaps, *changes[len(found)])
+                path.append((key, after, self._moves(key, after), []))
         return True
 
-    def _folded(self, groups: list[_Group]) -> Value | None:
-        """The value of a position with these moves; None until theirs are all known."""
-        if not groups:
+    def _folded(self, options: list[Value], alike: list[int]) -> Value:
+        """The value of a position whose moves lead to these."""
+        if not options:
             return self._end
-        options: list[Value] = []
-        chances, moves = 0.0, 0
-        try:
-            for _touched, copies, keys in groups:
-                found = list(map(self._values.__getitem__, keys))
-                chances += copies * sum(map(_chance, found))
-                moves += copies * len(keys)
-                options += found
-        except KeyError:
-            return None
-        best = max(options)[0]
+        best, moves = max(map(_score, options)), sum(alike)
+        chances: float = sum(map(mul, alike, map(_chance, options)))
         is_joke = chances in (0, moves) and all(
             joke and (score > 0) == (best > 0) for score, _its_chance, joke in options
         )
         return (1 if best > 0 else -1) - best, 1 - chances / moves, is_joke
+
+
+def _changed(heaps: Heaps, touched: Heaps, left: Heaps) -> Heaps:
+    after = [*heaps, *left]
+    for heap in touched:
+        after.remove(heap)
+    return tuple(sorted(after))

@@ -15,7 +15,7 @@ def is_sum(rules: Rules) -> bool:
     return all(isinstance(kind, Take | Split | Octal) for kind in rules.kinds)
 
 
-def _octal_takes(rules: Rules, bit: int) -> list[int]:
+def octal_takes(rules: Rules, bit: int) -> list[int]:
     codes = [kind.digits for kind in rules.kinds if isinstance(kind, Octal)]
     return sorted({taken for code in codes for taken, digit in enumerate(code) if digit & bit})
 
@@ -24,7 +24,7 @@ def splitting_takes(rules: Rules) -> dict[int, bool]:
     """The takes after which the rest may be split, and whether its parts must be unequal."""
     splits = [kind.unequal for kind in rules.kinds if isinstance(kind, Split)]
     found = {0: all(splits)} if splits else {}
-    return found | dict.fromkeys(_octal_takes(rules, LEAVES_TWO), False)
+    return found | dict.fromkeys(octal_takes(rules, LEAVES_TWO), False)
 
 
 class HeapMoves:
@@ -33,9 +33,9 @@ class HeapMoves:
     def __init__(self, rules: Rules, largest: int) -> None:
         amounts = [kind.amount for kind in rules.kinds if isinstance(kind, Take)]
         self._plain = Takes(amounts, largest)
-        leaving_one = _octal_takes(rules, LEAVES_ONE)
+        leaving_one = octal_takes(rules, LEAVES_ONE)
         self._takes = Takes([*amounts, Listed(tuple(leaving_one))], largest)
-        self._leaving_none = _octal_takes(rules, LEAVES_NONE)
+        self._leaving_none = octal_takes(rules, LEAVES_NONE)
         self._digits = max([0, *leaving_one, *self._leaving_none])
         self.splitting = splitting_takes(rules)
         self.by_divisors = self._takes.by_divisors

@@ -1,13 +1,16 @@
 """How large a game is, found without walking through it."""
 
 from itertools import accumulate, islice
-from math import comb, gcd, prod
+from math import comb, factorial, gcd, prod
 
 import numpy as np
 
 from nimclass.rules import Heaps, Position, Rules
-from nimclass.rules.taking import TakeEqual, TakeFromSeveral, Taking
-from nimclass.solver.heap_moves import splitting_takes
+from nimclass.rules.amounts import DIVISORS, HALF
+from nimclass.rules.growing import Add
+from nimclass.rules.splitting import LEAVES_ONE
+from nimclass.rules.taking import Take, TakeEqual, TakeFromSeveral, Taking
+from nimclass.solver.heap_moves import octal_takes, splitting_takes
 
 SMALL_GAME = 100_000
 _FEW_STONES = 37  # the most stones that can be heaped in about SMALL_GAME ways
@@ -24,13 +27,45 @@ def count_under(corner: Heaps) -> float:
 
 def fewest_positions(rules: Rules, position: Position) -> float:
     """At least this many positions can follow."""
-    if rules.goal is not None or not position.heaps:
+    if not position.heaps:
         return 1
-    shrunk = 1.0
-    if all(_allows_taking_one(rules, heap) for heap in (2, 3)):
-        shrunk = count_under(tuple(heap - 1 for heap in position.heaps))
+    if rules.goal is not None:
+        return _count_grown(rules, rules.goal - sum(position.heaps), len(position.heaps))
     splitting = splitting_takes(rules)
-    return max(shrunk, _count_splits(position.heaps[-1], min(splitting)) if splitting else 1)
+    splits = _count_splits(position.heaps[-1], min(splitting)) if splitting else 1
+    return max(_count_shrunk(position.heaps, _steady_takes(rules)), splits)
+
+
+def _count_grown(rules: Rules, room: int, heaps: int) -> float:
+    """The positions that the smallest addition alone can make short of the goal."""
+    least = min((kind.steps[0] for kind in rules.kinds if isinstance(kind, Add)), default=None)
+    if least is None or room <= 0:
+        return 1
+    return comb((room - 1) // least + heaps, heaps) / factorial(heaps)
+
+
+def _steady_takes(rules: Rules) -> list[int]:
+    """The smallest takes that any one heap allows, so long as they leave it some stones."""
+    takes = {
+        taken
+        for kind in rules.kinds
+        if isinstance(kind, Take | TakeFromSeveral)
+        for taken in ((1,) if kind.amount in (HALF, DIVISORS) else kind.amount.up_to(100)[:4])
+    }
+    return sorted(takes.union(octal_takes(rules, LEAVES_ONE)))[:4]
+
+
+def _count_shrunk(heaps: Heaps, takes: list[int]) -> float:
+    """The positions that these takes can make with the heaps still ascending, and none empty."""
+    ending_in = np.ones(1)
+    for heap in heaps:
+        removable = np.arange(heap) == 0
+        for taken in takes:
+            while taken < heap:
+                removable[taken:] |= removable[:-taken]
+                taken *= 2
+        ending_in = np.cumsum(np.pad(ending_in, (0, heap - len(ending_in)))) * removable[::-1]
+    return float(ending_in.sum())
 
 
 def is_small_game(rules: Rules, position: Position) -> bool:
@@ -43,10 +78,6 @@ def is_small_game(rules: Rules, position: Position) -> bool:
     else:
         is_small = rules.goal is None and len(heaps) > 3 and count_under(heaps) <= SMALL_GAME
     return is_small and next(islice(rules.moves(position), 500, None), None) is None
-
-
-def _allows_taking_one(rules: Rules, heap: int) -> bool:
-    return Position((heap - 1,)) in rules.successors(Position((heap,)))
 
 
 def _count_splits(heap: int, taken: int) -> int:

@@ -15,7 +15,7 @@ from nimclass.rules.taking import Take, TakeEqual, TakeFromSeveral, TakeRelative
 from nimclass.solver import lookahead
 from nimclass.solver.answers import DEEPEST, Chance, Choices
 from nimclass.solver.budget import TooLargeError, too_many_positions
-from nimclass.solver.climb import Climb
+from nimclass.solver.climb import Climb, PairClimb
 from nimclass.solver.fibonacci import Fibonacci
 from nimclass.solver.heap_moves import is_sum, splitting_takes
 from nimclass.solver.kayles import MisereKayles
@@ -50,7 +50,7 @@ def _special(rules: Rules) -> Method | None:
             return MisereKayles(rules)
         case (Split(unequal=False),):
             return SplitAny(rules)
-    return None if rules.goal is None else Climb(rules, rules.goal)
+    return None
 
 
 class Solver:
@@ -60,6 +60,8 @@ class Solver:
         self.rules = rules
         self._sum = Sum(rules) if is_sum(rules) else None
         self._quick = [method for method in (_special(rules), self._sum) if method]
+        if rules.goal is not None:
+            self._quick = [Climb(rules, rules.goal), PairClimb(rules, rules.goal)]
         self._sieve = Sieve(rules) if only_takes(rules) else None
         self._search = Search(rules, splits=bool(splitting_takes(rules)))
         remembered = lru_cache(_ANSWERS_KEPT)

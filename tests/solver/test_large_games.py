@@ -2,6 +2,7 @@
 
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import combinations_with_replacement
 from random import Random
 from types import SimpleNamespace
 
@@ -16,6 +17,7 @@ from nimclass.solver import (
     TooLargeError,
     check_playable,
     choose_move,
+    fibonacci,
     judge_game,
     random_play,
     search,
@@ -117,6 +119,49 @@ def test_depth_in_large_games(card, depth):
 def test_a_game_past_the_budget_is_refused(card):
     with pytest.raises(TooLargeError, match="too large to solve exactly"):
         solve(card)
+
+
+@pytest.mark.parametrize(
+    "card",
+    [
+        card_of([330, 340, 350], {"take": [2, 3]}, {"take_equal": [2]}),
+        card_of([1], {"add": [1]}, {"multiply": [2]}, goal=MILLION),
+        card_of([7, 31], {"add": [1]}, {"multiply": [2]}, goal=30_000),
+    ],
+)
+def test_a_hopeless_search_is_not_begun(card, monkeypatch):
+    monkeypatch.setattr(search, "Graph", None)
+    with pytest.raises(TooLargeError):
+        solve(card)
+
+
+@pytest.mark.parametrize("last_move", ["wins", "loses"])
+def test_two_growing_heaps_match_search(last_move):
+    card = card_of([1, 2], {"add": [1, 4]}, {"multiply": [2, 3]}, goal=151, last_move=last_move)
+    table, walk = Solver(card.rules), search.Search(card.rules, splits=False)
+    for position in (Position((a, b)) for a in range(1, 90, 3) for b in range(a, 160, 7)):
+        assert table.method(position).plies(position) == walk.plies(position)
+        assert table.chance(position).value == pytest.approx(walk.chance(position).value)
+        assert table.is_joke(position) == walk.is_joke(position)
+
+
+def test_two_growing_heaps_are_listed_under_a_large_goal():
+    # Adding 1 to either heap is a race on the total: an even distance from the goal loses.
+    solution = solve(card_of([1, 1], {"add": [1]}, goal=2001), up_to=100)
+    pairs = combinations_with_replacement(range(1, 101), 2)
+    assert list(solution.losing) == [pair for pair in pairs if sum(pair) % 2]
+    assert (solution.moves_to_win, solution.joke) == (1000, True)
+
+
+@pytest.mark.parametrize("last_move", ["wins", "loses"])
+@pytest.mark.parametrize("factor", [1, 2, 30])
+def test_the_estimate_past_the_relative_table_is_near_exact(factor, last_move, monkeypatch):
+    rules = card_of([2], {"take_relative": factor}, last_move=last_move).rules
+    starts = [Position((heap,)) for heap in (101, 102, 999, 1000)]
+    exact = [Solver(rules).chance(start).value for start in starts]
+    monkeypatch.setattr(fibonacci, "MAX_STONES", 100)
+    estimates = [Solver(rules).chance(start) for start in starts]
+    assert estimates == [(pytest.approx(chance, abs=5e-4), False) for chance in exact]
 
 
 def test_a_refusal_does_not_depend_on_earlier_questions(monkeypatch):
