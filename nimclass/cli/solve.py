@@ -36,8 +36,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> None:
     cards = find_cards(options.game)
     heaps = None if options.heaps is None else parse_heaps(options.heaps) or (0,)
-    # Nothing is printed until every card is solved, so a refusal leaves no partial output.
-    reports = []
+    reports, refusals = [], []
     for number, card in enumerate(cards, 1):
         try:
             started = card if heaps is None else card.starting_from(heaps)
@@ -45,12 +44,18 @@ def run(options: Namespace) -> None:
         except NimclassError as error:
             if len(cards) == 1:
                 raise
-            values = {"number": number, "reason": error}
-            raise CardError(_("Card %(number)d: %(reason)s") % values) from None
-        reports.append(
-            json.dumps(solution.to_json()) if options.json else _table(started, solution)
-        )
-    print(("\n" if options.json else "\n\n").join(reports))
+            refusals.append(_("Card %(number)d: %(reason)s") % {"number": number, "reason": error})
+            # A refused card keeps its line, so that line N always answers card N.
+            if options.json:
+                reports.append(json.dumps({"error": str(error)}))
+        else:
+            reports.append(
+                json.dumps(solution.to_json()) if options.json else _table(started, solution)
+            )
+    if len(refusals) < len(cards):
+        print(("\n" if options.json else "\n\n").join(reports))
+    if refusals:
+        raise CardError("\n".join(refusals))
 
 
 def find_cards(game: str) -> list[Card]:

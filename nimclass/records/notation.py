@@ -75,12 +75,12 @@ def _plain_separators(text: str) -> str:
             % {"text": shortened(text)}
         )
     # Russian schools write a pair as (3; 5).
-    pieces[1::2] = [piece.replace(";", ",") for piece in inside]
+    pieces[1::2] = [piece.replace(";", ",").strip() or "0" for piece in inside]
     if inside:
         pieces[::2] = [piece.strip(" ,;>") for piece in outside]
         if any(pieces[::2]) and not all(map(_stands_apart, outside)):
             raise NotationError(_why_not_heaps(text))
-    return ">".join(piece for n, piece in enumerate(pieces) if piece or n % 2).replace(";", ">")
+    return ">".join(filter(None, pieces)).replace(";", ">")
 
 
 def _stands_apart(outside: str) -> bool:

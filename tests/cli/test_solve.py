@@ -8,6 +8,7 @@ import pytest
 from nimclass.cli import main
 
 TAKE_THREE = {"heaps": [2], "moves": [{"take": [3]}]}
+HUGE = {"heaps": [1_000_000], "moves": [{"split": "unequal"}]}
 
 
 def solve(capsys, *arguments):
@@ -61,11 +62,22 @@ def test_bad_arguments(capsys, arguments, reason):
 
 
 def test_a_bad_file_prints_nothing_but_its_fault(capsys, tmp_path):
-    huge = {"heaps": [1_000_000], "moves": [{"split": "unequal"}]}
-    for text, reason in [("{", "JSON"), (json.dumps([TAKE_THREE, huge]), "Card 2")]:
+    for text, reason in [
+        ("{", "JSON"),
+        (json.dumps([TAKE_THREE, {"heaps": [1]}]), "Card 2"),
+        (json.dumps([HUGE, HUGE]), "Card 2"),
+    ]:
         status, out, err = solve(capsys, saved(tmp_path, text), "--json")
         assert (status, out) == (2, "")
         assert reason in err
+
+
+def test_a_refused_card_keeps_its_line_and_the_others_are_answered(capsys, tmp_path):
+    status, out, err = solve(capsys, saved(tmp_path, json.dumps([HUGE, TAKE_THREE])), "--json")
+    refused, answered = map(json.loads, out.splitlines())
+    assert (status, answered["winner"]) == (2, "second")
+    assert "too large" in refused["error"]
+    assert err == f"Card 1: {refused['error']}\n"
 
 
 def test_the_table_needs_no_heavy_library():
