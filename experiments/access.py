@@ -75,14 +75,27 @@ def theory_is_open(request: HttpRequest) -> bool:
     """Whether this visitor may see who wins and how: the explorer, hints and judgements."""
     if request.user.is_authenticated:
         return True
-    running = Q(active_at__gt=timezone.now() - LESSON_GOES_QUIET, school_class__simulated=False)
-    if (attendance := attendance_of(request)) and not attendance.lesson.closed:
-        if not attendance.lesson.method_revealed:
+    running = Lesson.objects.filter(
+        closed=False,
+        active_at__gt=timezone.now() - LESSON_GOES_QUIET,
+        school_class__simulated=False,
+    )
+    if attendance := attendance_of(request):
+        lesson = attendance.lesson
+        if _is_being_tested(attendance) or not (lesson.closed or lesson.method_revealed):
             return False
-        if Lesson.objects.filter(running, pk=attendance.lesson_id).exists():
-            return True
-    # Otherwise a pupil could read the answer simply by not joining.
-    return not Lesson.objects.filter(running, closed=False, reveal__lt=Reveal.METHOD).exists()
+        # Other classes' lessons are nothing to this pupil, but their own next one is.
+        running = running.filter(school_class=lesson.school_class, pk__gte=lesson.pk)
+    # A pupil must not get the answer simply by not joining.
+    return not running.filter(reveal__lt=Reveal.METHOD).exists()
+
+
+def _is_being_tested(attendance: Attendance) -> bool:
+    """Moves after the explanation measure what was learned: no hint may go unlogged."""
+    match = attendance.match
+    if match is None or not match.in_play or match.hints:
+        return False
+    return match.round.stage == Round.Stage.AFTER
 
 
 def theory_required(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:

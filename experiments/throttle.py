@@ -48,7 +48,10 @@ class Throttle:
 
 def for_join(request: HttpRequest) -> Throttle:
     return Throttle(
-        {f"join by {_browser(request)}": PER_BROWSER, f"join at {_address(request)}": PER_ADDRESS}
+        {
+            f"join by {browser_secret(request)}": PER_BROWSER,
+            f"join at {_address(request)}": PER_ADDRESS,
+        }
     )
 
 
@@ -58,14 +61,14 @@ def for_sign_in(request: HttpRequest, username: str, *, known_browser: bool) -> 
         return Throttle({f"known browser of {username}": PER_BROWSER})
     return Throttle(
         {
-            f"sign-in by {_browser(request)}": PER_BROWSER,
+            f"sign-in by {browser_secret(request)}": PER_BROWSER,
             f"sign-in as {username}": PER_ACCOUNT,
             f"sign-in at {_address(request)}": PER_ADDRESS,
         }
     )
 
 
-def _browser(request: HttpRequest) -> str:
+def browser_secret(request: HttpRequest) -> str:
     get_token(request)  # The CSRF cookie tells browsers apart; this gives one to a newcomer.
     return str(request.META["CSRF_COOKIE"])
 

@@ -4,6 +4,7 @@ from django.test import Client
 
 from experiments.access import DEVICE_COOKIE, attendance_for
 from experiments.models import Attendance, Match, Step
+from experiments.selectors.agenda import agenda_of, next_item
 from experiments.services import joining, lessons, steps
 from experiments.services.play import MoveRequest, play_moves
 from nimclass.rules import builtin_cards
@@ -24,6 +25,14 @@ def join_all(lesson, *names):
 
 def start_round(lesson, number=1):
     steps.go_to(lesson, Step.PLAY, lesson.rounds.get(number=number))
+
+
+def go_next(lesson):
+    """As the Next button does."""
+    if item := next_item(agenda_of(lesson.rounds.all()), lesson):
+        steps.go_to(lesson, item.step, item.round)
+    else:
+        steps.close_lesson(lesson)
 
 
 def fresh(attendance):

@@ -20,6 +20,7 @@ from nimclass.solver import LEVELS
 MAX_STARTS = 30
 MAX_GAMES_PER_PAIR = 20
 ONE_GAME = "game"
+USUAL_GAME = "nim"
 
 
 class NewLessonForm(forms.Form):
@@ -41,6 +42,7 @@ class NewLessonForm(forms.Form):
             initial=self.plans[0].key,
         )
         self.fields["game"] = _game_field(self.cards, required=False)
+        self.initial.setdefault("game", USUAL_GAME)
 
     def clean(self) -> dict[str, Any] | None:
         if self.cleaned_data.get("plan") == ONE_GAME and not self.cleaned_data.get("game"):
@@ -84,6 +86,7 @@ class RoundForm(forms.ModelForm):  # type: ignore[type-arg]
         self.cards = cards_for(teacher)
         if self.instance.card_json:
             self._show_game_of(self.instance)
+        self.initial.setdefault("game", USUAL_GAME)
         self.initial["computer_level"] = self.instance.computer_level or DEFAULT_LEVEL
         self.fields["game"] = _game_field(self.cards)
         self.fields["computer_level"] = forms.ChoiceField(

@@ -110,6 +110,9 @@ class Match(models.Model):
     def pupil_ids(self) -> list[int]:
         return [pupil_id for pupil_id in (self.first_id, self.second_id) if pupil_id]
 
+    def was_just_undone(self) -> bool:
+        return bool(self.moves.order_by("id").values_list("retracted", flat=True).last())
+
     def seats_of(self, attendance: Attendance) -> list[Seat]:
         """The seats that this pupil's device moves for."""
         seat = self.seat_of(attendance.pupil_id)

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from typing import Any
+from zlib import crc32
 
 from django.utils import timezone
 
@@ -48,6 +49,7 @@ def screen_of(attendance: Attendance) -> dict[str, Any]:
     key = (
         lesson.step,
         lesson.round_id,
+        lesson.round and crc32(repr(lesson.round.card).encode()),
         round_ and round_.state,
         lesson.reveal,
         lesson.closed,
@@ -76,5 +78,6 @@ def _match_of(attendance: Attendance, match: Match, round_: Round) -> dict[str, 
         "level": match.computer_level,
         "number": match.game_number,
         "of": round_.games_per_pair,
+        "undone": match.source == Match.Source.SHARED and match.was_just_undone(),
         "partner_away": away > PARTNER_GRACE,
     }

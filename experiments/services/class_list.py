@@ -11,13 +11,9 @@ from experiments.live import bus
 from experiments.models import Attendance, Conjecture, Match, Prediction, Pupil, SchoolClass
 from experiments.selectors.class_list import ClassNames, games_between
 from experiments.services.devices import leave
+from experiments.services.locking import lock_class
 from experiments.services.pupils import add_pupil
 from nimclass.records.names import name_key
-
-
-def lock_class(school_class: SchoolClass) -> None:
-    """Inside a transaction: a form that is sent twice waits here, and then finds its work done."""
-    SchoolClass.objects.select_for_update(no_key=True).get(pk=school_class.pk)
 
 
 @transaction.atomic

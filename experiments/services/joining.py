@@ -4,6 +4,7 @@ import secrets
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from experiments.errors import RefusedError
@@ -14,6 +15,7 @@ from experiments.services.locking import lock_lesson
 from experiments.services.pairing import leave_table
 from experiments.services.presence import ONLINE_FOR
 from experiments.services.pupils import add_pupil, find_pupils
+from nimclass.records.names import name_key
 
 
 class NameTakenError(RefusedError):
@@ -21,10 +23,17 @@ class NameTakenError(RefusedError):
 
 
 @transaction.atomic
-def join(lesson: Lesson, who: str | Pupil, namesake: bool = False) -> Attendance:
-    """Claims a typed name, or one from the class list, for a new device."""
-    attendance = _claim(lesson, who, namesake)
-    attendance.token = secrets.token_urlsafe(32)
+def join(lesson: Lesson, who: str | Pupil, namesake: bool = False, browser: str = "") -> Attendance:
+    """Claims a typed name, or one from the class list, for a new device.
+
+    `browser` is a secret of the browser that asks. With it, asking twice does no harm.
+    """
+    key = who.key if isinstance(who, Pupil) else name_key(who)
+    claim = f"{browser or secrets.token_hex()} {lesson.pk} {key}"
+    token = salted_hmac(__name__, claim, algorithm="sha256").hexdigest()
+    lock_lesson(lesson)
+    attendance = lesson.attendances.filter(token=token).first() or _claim(lesson, who, namesake)
+    attendance.token = token
     attendance.online_until = timezone.now() + ONLINE_FOR
     attendance.save()
     return attendance
@@ -44,7 +53,7 @@ def share_device(host: Attendance, who: str | Pupil, namesake: bool = False) -> 
 
 
 def _claim(lesson: Lesson, who: str | Pupil, namesake: bool) -> Attendance:
-    lock_lesson(lesson)
+    """With the lesson locked."""
     if lesson.closed:
         raise RefusedError(_("This lesson is over, so nobody can join it."))
     pupil = who if isinstance(who, Pupil) else _pupil_called(lesson, who, namesake)

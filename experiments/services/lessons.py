@@ -74,6 +74,9 @@ def save_round(round_: Round) -> None:
     lock_lesson(round_.lesson)
     if round_.pk:
         _refuse_if_played(round_)
+        # Votes on another game, or another start, mean nothing for this one.
+        if Round.objects.get(pk=round_.pk).card != round_.card:
+            round_.predictions.all().delete()
     else:
         last = round_.lesson.rounds.last()
         round_.number = last.number + 1 if last else 1

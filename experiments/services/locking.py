@@ -1,6 +1,11 @@
 """Whatever changes who plays whom first locks the lesson, so that nobody is paired twice."""
 
-from experiments.models import Attendance, Lesson
+from experiments.models import Attendance, Lesson, SchoolClass
+
+
+def lock_class(school_class: SchoolClass) -> None:
+    """Inside a transaction: a form that is sent twice waits here, and then finds its work done."""
+    SchoolClass.objects.select_for_update(no_key=True).get(pk=school_class.pk)
 
 
 def lock_lesson(lesson: Lesson) -> None:

@@ -9,9 +9,9 @@ from experiments.errors import RefusedError
 from experiments.models import Attendance, Lesson, Match, Pupil, Round
 from experiments.models.matches import new_uid
 from experiments.selectors.paper import Batch, plan_import, pupils_in
-from experiments.services.class_list import lock_class, pupils_called
+from experiments.services.class_list import pupils_called
 from experiments.services.lessons import add_round
-from experiments.services.locking import lock_lesson
+from experiments.services.locking import lock_class, lock_lesson
 from experiments.services.play import log_games
 from nimclass.records import Record
 from nimclass.rules import Seat

@@ -60,13 +60,14 @@ def play_moves(requests: Sequence[MoveRequest]) -> list[MoveOutcome]:
     matches = _locked(Match.objects.filter(pk__in={request.match_id for request in requests}))
     # A socket outlives a device that the teacher has released.
     claimed = Attendance.objects.filter(pk__in={request.attendance.pk for request in requests})
-    devices = set(claimed.exclude(token="").values_list("token", flat=True))
+    devices = set(claimed.exclude(token="").values_list("pk", "token"))
     moves: list[Move] = []
     outcomes, events = [], []
     for request in requests:
         match = matches.get(request.match_id)
         seats = match.seats_of(request.attendance) if match else []
-        if not match or not seats or request.attendance.token not in devices:
+        device = request.attendance.pk, request.attendance.token
+        if not match or not seats or device not in devices:
             outcomes.append(MoveOutcome(Result.NOT_YOURS, None))
             continue
         result = _try_move(match, seats, request, moves)
@@ -104,12 +105,15 @@ def log_games(games: Iterable[tuple[Match, Sequence[Position], Seat | None]]) ->
 
 @transaction.atomic
 def undo(attendance: Attendance, match_id: int, version: int) -> None:
-    """Takes back the last move on a shared device. It stays in the log, as retracted."""
+    """Takes back the last move on a shared device. It stays in the log, as retracted.
+
+    Only one: rewinding to a blunder would keep the good moves and drop the bad ones.
+    """
     undoable = Match.objects.filter(
         pk=match_id, version=version, source=Match.Source.SHARED, ply__gt=0
     ).exclude(status=Match.Status.UNFINISHED)
     match = _locked(undoable).get(attendance.match_id or 0)
-    if not match or match.round.state != Round.State.PLAYING:
+    if not match or match.round.state != Round.State.PLAYING or match.was_just_undone():
         return
     match.moves.filter(ply=match.ply).update(retracted=True)
     boards = [match.start, *match.moves.filter(retracted=False).values_list("heaps", flat=True)]

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.utils import timezone
 
 from experiments.live import bus
-from experiments.models import Attendance
+from experiments.models import Attendance, Match
 
 # A page makes itself heard every 8 seconds; this allows for a couple of lost messages.
 ONLINE_FOR = timedelta(seconds=30)
@@ -26,5 +26,7 @@ def seen(attendance: Attendance) -> None:
     if attendance.online_until - timezone.now() < ONLINE_FOR / 2:
         mark_online([attendance.token])
         if not attendance.is_online:
+            # The outage may have been everyone's, so the partner gets time to come back too.
+            Match.objects.filter(pk=attendance.match_id or 0).update(changed_at=timezone.now())
             bus.lesson_changed(attendance.lesson_id)
         attendance.online_until = timezone.now() + ONLINE_FOR

@@ -8,13 +8,14 @@ from experiments.live import bus
 from experiments.models import Attendance, Pupil, SchoolClass
 from experiments.models.classes import MAX_CLASS_SIZE
 from experiments.services.devices import leave
+from experiments.services.locking import lock_class
 from nimclass.records.names import MAX_NAME_LENGTH, name_key, tidy_name
 
 
 def find_pupils(school_class: SchoolClass, name: str) -> list[Pupil]:
     """Those called so, or else the one who is shown so: Sasha (2)."""
     key = name_key(name)
-    pupils = list(school_class.pupils.filter(key__in=[key, key.rpartition(" (")[0]]))
+    pupils = list(school_class.pupils.filter(key__in=[key, key.rpartition("(")[0]]))
     return [pupil for pupil in pupils if key in (pupil.key, name_key(str(pupil)))]
 
 
@@ -22,7 +23,7 @@ def find_pupils(school_class: SchoolClass, name: str) -> list[Pupil]:
 def add_pupil(school_class: SchoolClass, name: str, namesake: bool = False) -> Pupil:
     """Returns the pupil of that name if there is one, unless this is a true namesake."""
     name = _checked(name)
-    _lock(school_class)
+    lock_class(school_class)
     if not namesake and (known := find_pupils(school_class, name)):
         return known[0]
     if school_class.pupils.count() >= MAX_CLASS_SIZE:
@@ -35,7 +36,7 @@ def add_pupil(school_class: SchoolClass, name: str, namesake: bool = False) -> P
 @transaction.atomic
 def rename_pupil(pupil: Pupil, name: str) -> None:
     name = _checked(name)
-    _lock(pupil.school_class)
+    lock_class(pupil.school_class)
     if name_key(name) != pupil.key:
         pupil.namesake = _free_number(pupil.school_class, name)
     pupil.name = name
@@ -62,10 +63,6 @@ def readmit_pupil(pupil: Pupil) -> None:
 
 def _in_open_lessons(pupil: Pupil) -> list[Attendance]:
     return list(pupil.attendances.filter(lesson__closed=False).order_by("lesson"))
-
-
-def _lock(school_class: SchoolClass) -> None:
-    SchoolClass.objects.select_for_update(no_key=True).get(pk=school_class.pk)
 
 
 def _checked(name: str) -> str:

@@ -6,7 +6,6 @@ from django.utils import timezone
 
 from experiments.live import bus
 from experiments.models import Lesson, Match, Reveal, Round, Step
-from experiments.selectors.agenda import agenda_of, next_item
 from experiments.services import play
 from experiments.services.locking import lock_lesson
 from experiments.services.pairing import pair_everyone
@@ -16,15 +15,6 @@ from nimclass.solver import check_playable
 step_opened = Signal()
 
 REVEALED_BY = {Step.LOOK: Reveal.RESULTS, Step.COMPARE: Reveal.RESULTS, Step.EXPLAIN: Reveal.METHOD}
-
-
-def go_next(lesson: Lesson) -> None:
-    """After the last step, the lesson closes."""
-    item = next_item(agenda_of(lesson.rounds.all()), lesson)
-    if item:
-        go_to(lesson, item.step, item.round)
-    else:
-        close_lesson(lesson)
 
 
 def go_to(lesson: Lesson, step: str, round_: Round | None) -> None:

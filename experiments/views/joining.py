@@ -52,7 +52,7 @@ def enter_name(request: HttpRequest, code: str) -> HttpResponse:
         return _refuse_code(request, "", _("This lesson is over, so nobody can join it."), 410)
 
     def join(who: str | Pupil, namesake: bool) -> HttpResponse:
-        attendance = joining.join(lesson, who, namesake)
+        attendance = joining.join(lesson, who, namesake, throttle.browser_secret(request))
         if current:
             devices.leave(current)
         response = redirect("play")

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 from asgiref.sync import sync_to_async
+from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
@@ -43,10 +44,19 @@ def _context(attendance: Attendance) -> dict[str, Any]:
 
 @require_POST
 async def message(request: HttpRequest) -> HttpResponse:
-    attendance = await sync_to_async(attendance_of)(request)
+    attendance = await sync_to_async(_identify)(request)
     if attendance is None:
         return JsonResponse({"type": "gone"}, status=403)
     return JsonResponse(await answer(attendance, request.body, _allowance(attendance.token)))
+
+
+def _identify(request: HttpRequest) -> Attendance | None:
+    try:
+        return attendance_of(request)
+    finally:
+        # The writer draws on the same pool, so waiting for it with a connection could starve it.
+        if not connection.in_atomic_block:
+            connection.close()
 
 
 @lru_cache(maxsize=4096)

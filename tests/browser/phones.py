@@ -35,6 +35,11 @@ def banner(page):
     return page.locator(".turn")
 
 
+def open_options(page):
+    """They are folded away while a game is on the screen."""
+    page.locator(".who details:not([open]) summary").tap()
+
+
 def expect_heaps(page, heaps):
     expect(page.locator(".heap-count")).to_have_text([str(heap) for heap in heaps])
 

@@ -12,7 +12,7 @@ from experiments.models import Lesson, Match
 from experiments.services import pairing, presence, votes
 from experiments.services.play import MoveRequest, play_moves
 from nimclass.solver import choose_move
-from tests.browser.phones import banner, play_to_the_end
+from tests.browser.phones import banner, open_options, play_to_the_end
 from tests.browser.support import PHONE, PROJECTOR, assert_accessible, assert_fits, screenshot
 from tests.classroom import fresh, join_all
 
@@ -114,7 +114,7 @@ def test_a_class_of_28(device, teacher, server, monkeypatch):
     look("join")
     assert_accessible(desk)
 
-    press_next("Кто победит", "vote")
+    press_next("Кто выигрывает", "vote")
     classmates.vote()
     dropout.locator("[data-choice=luck]").tap()
     expect(wall.get_by_text("21 из 23")).to_be_visible()
@@ -122,6 +122,7 @@ def test_a_class_of_28(device, teacher, server, monkeypatch):
     press_next("Победы второго", "play")
     assert Match.objects.count() == 12
     expect(banner(dropout)).to_be_visible()
+    open_options(dropout)
     dropout.get_by_role("button", name="Выйти").tap()
     expect(dropout.get_by_text("Как тебя зовут?")).to_be_visible()
     assert Match.objects.filter(status="unfinished").count() == 1
@@ -130,6 +131,7 @@ def test_a_class_of_28(device, teacher, server, monkeypatch):
     play_to_the_end([late], largest_heap)
     play_to_the_end([shared], largest_heap)
     classmates.play(skill=0.5)
+    open_options(late)
     late.get_by_role("button", name="Выйти").tap()
     expect(late.get_by_text("Как тебя зовут?")).to_be_visible()
     look("played")
@@ -144,7 +146,7 @@ def test_a_class_of_28(device, teacher, server, monkeypatch):
 
     press_next("(14)", "starts")
     classmates.play(skill=0.5)
-    press_next("Кто победит", "vote-2")
+    press_next("Кто выигрывает", "vote-2")
     classmates.vote()
     press_next("Победы второго", "play-2")
     classmates.play(skill=0.5)

@@ -4,6 +4,7 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db import OperationalError
 from playwright.sync_api import expect
 
 from experiments.models import Match, Move
@@ -11,7 +12,7 @@ from experiments.services import devices, pairing, steps
 from tests.browser.phones import banner, expect_heaps, phone_of, play_to_the_end
 from tests.browser.support import assert_accessible, assert_fits, screenshot
 from tests.browser.tapping import tap_move
-from tests.classroom import fresh, join_all, match_of, open_lesson, seated, start_round
+from tests.classroom import fresh, join_all, match_of, open_lesson, play_out, seated, start_round
 
 SOCKETS = re.compile("/socket/")
 
@@ -162,3 +163,18 @@ def test_the_pupils_first_load_is_under_100_kb(device, pair):
     expect(banner(phone)).to_have_text("Your turn")
     sizes = phone.evaluate("performance.getEntries().map((entry) => entry.transferSize ?? 0)")
     assert 10_000 < sum(sizes) < 100_000
+
+
+def test_a_tap_that_was_not_saved_leaves_no_stuck_screen(device, pair, monkeypatch):
+    def database_down(attendance):
+        raise OperationalError
+
+    play_out(match_of(pair[0]))
+    phone = phone_of(device, pair[0])
+    with monkeypatch.context() as patch:
+        patch.setattr(pairing, "next_game", database_down)
+        phone.get_by_role("button", name="Next game").tap()
+        expect(phone.get_by_text("Not saved")).to_be_visible()
+    phone.get_by_role("button", name="Next game").tap()
+    expect(phone.get_by_text("Game 2 of 2.")).to_be_visible()
+    expect(phone.get_by_text("Not saved")).to_be_hidden()

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from experiments.models import Lesson, Match, Move
 from nimclass import cli
-from tests.browser.phones import banner, expect_heaps, join_by_code, play_to_the_end
+from tests.browser.phones import banner, expect_heaps, join_by_code, open_options, play_to_the_end
 from tests.browser.support import PROJECTOR, assert_accessible, assert_fits, screenshot
 from tests.browser.tapping import board_heaps, tap_move, tap_stone
 
@@ -108,6 +108,7 @@ def test_a_whole_lesson(device, teacher, teacher_page, server, capsys):
     tapped += play_to_the_end([odd], perfect)
 
     # Two on one device, with a move taken back.
+    open_options(odd)
     odd.get_by_role("link", name="Two of us on this device").tap()
     odd.locator("#name").fill("Egor")
     odd.keyboard.press("Enter")
@@ -120,6 +121,7 @@ def test_a_whole_lesson(device, teacher, teacher_page, server, capsys):
     assert [move.heaps for move in Move.objects.filter(retracted=True)] == [[6]]
 
     # A game from the table, which the second player won.
+    open_options(anna)
     anna.get_by_role("link", name="We played on the table").tap()
     anna.get_by_label("Who did you play?").select_option(label="Boris")
     anna.get_by_role("group", name="Who moved first?").get_by_label("I did").check()

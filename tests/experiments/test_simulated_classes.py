@@ -9,8 +9,8 @@ from experiments.services import demo, matchmaking, play, rehearsal
 from experiments.services.joining import join
 from experiments.services.lessons import create_lesson
 from experiments.services.plans import apply_plan
-from experiments.services.steps import go_next
 from nimclass.stats import Habit, Kind, Method, Verdict, analyse
+from tests.classroom import go_next
 
 
 @pytest.fixture(autouse=True)

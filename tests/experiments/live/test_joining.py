@@ -116,3 +116,18 @@ def test_on_localhost_the_qr_code_holds_a_lan_address(lesson, desk, monkeypatch)
     assert link() == f"http://198.51.100.9:8000/join/{lesson.code}/"
     monkeypatch.setattr(addresses, "lan_addresses", list)
     assert "on no network" in desk.get(reverse("lesson", args=[lesson.pk]), **localhost).text
+
+
+def test_joining_again_after_a_lost_reply_is_no_second_claim(client, lesson):
+    client.get(reverse("join-lesson", args=[lesson.code]))
+    lost = join(lesson, client, name="Anna").cookies[DEVICE_COOKIE].value
+    del client.cookies[DEVICE_COOKIE]
+    assert join(lesson, client, name="Anna").cookies[DEVICE_COOKIE].value == lost
+    assert names(lesson) == ["Anna"]
+
+
+def test_a_namesake_can_type_the_name_that_is_shown(lesson):
+    sashas = [pupils.add_pupil(lesson.school_class, "Sasha", namesake=True) for _each in range(2)]
+    assert "Tap yours" in join(lesson, name="Sasha").text
+    join(lesson, name="sasha (2)")
+    assert lesson.attendances.get().pupil == sashas[1]

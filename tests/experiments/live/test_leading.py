@@ -7,9 +7,19 @@ from django.utils import timezone
 
 from experiments.models import Lesson, Match, Move, Prediction, Pupil, Reveal, Step
 from experiments.selectors.agenda import agenda_of
+from experiments.selectors.screens import screen_of
 from experiments.services import lessons, steps, votes
 from nimclass.rules import builtin_cards
-from tests.classroom import fresh, join_all, match_of, open_lesson, play_out, pupil_client
+from tests.classroom import (
+    fresh,
+    go_next,
+    join_all,
+    match_of,
+    open_lesson,
+    play_out,
+    pupil_client,
+    start_round,
+)
 
 ROUND = {"game": "take-five", "stage": "before", "games_per_pair": 2, "computer_level": "good"}
 
@@ -30,7 +40,7 @@ def test_next_walks_the_agenda_and_reveals_in_two_steps(teacher):
     walked = []
     while not lesson.closed:
         walked.append((lesson.step, lesson.reveal))
-        steps.go_next(lesson)
+        go_next(lesson)
     before = [("play", 0), ("look", 1), ("conjecture", 1), ("explain", 2)]
     assert walked == [("join", 0), ("vote", 0), *before, ("play", 2), ("compare", 2), *before]
 
@@ -45,10 +55,10 @@ def test_a_double_click_on_next_starts_the_round_once(desk, lesson):
 def test_a_vote_can_change_until_the_round_starts(teacher):
     lesson = open_lesson(teacher, vote=True)
     (anna,) = join_all(lesson, "Anna")
-    steps.go_next(lesson)
+    go_next(lesson)
     votes.vote(fresh(anna), "luck")
     votes.vote(fresh(anna), "first")
-    steps.go_next(lesson)
+    go_next(lesson)
     votes.vote(fresh(anna), "second")
     assert Prediction.objects.get().choice == "first"
 
@@ -125,3 +135,36 @@ def test_a_class_is_deleted_for_good(desk, lesson, pair):
     play_out(match_of(pair[0]))
     desk.post(reverse("class-delete", args=[lesson.school_class_id]))
     assert [model.objects.count() for model in (Lesson, Pupil, Match, Move)] == [0, 0, 0, 0]
+
+
+def explorer_status(attendance):
+    return pupil_client(attendance).get(reverse("game", args=["nim"])).status_code
+
+
+def test_the_explorer_gives_no_hints_in_a_game_after_the_explanation(teacher):
+    lesson = open_lesson(teacher, stage="after")
+    anna, _boris = join_all(lesson, "Anna", "Boris")
+    steps.set_reveal(lesson, Reveal.METHOD)
+    start_round(lesson)
+    assert explorer_status(anna) == 403
+    play_out(match_of(anna))
+    assert explorer_status(anna) == 200
+
+
+def test_after_a_lesson_only_their_own_next_one_closes_the_theory(teacher, lesson, pair):
+    steps.close_lesson(lesson)
+    open_lesson(teacher, class_name="9A")
+    assert explorer_status(pair[0]) == 200
+    open_lesson(teacher)
+    assert explorer_status(pair[0]) == 403
+
+
+def test_changing_the_game_during_a_vote_starts_the_vote_again(desk, teacher):
+    lesson = open_lesson(teacher, vote=True)
+    anna, boris = join_all(lesson, "Anna", "Boris")
+    go_next(lesson)
+    votes.vote(fresh(anna), "luck")
+    shown = screen_of(fresh(boris))["key"]
+    desk.post(reverse("round-edit", args=[lesson.pk, lesson.round_id]), {**ROUND, "vote": "on"})
+    assert not Prediction.objects.exists()
+    assert screen_of(fresh(boris))["key"] != shown

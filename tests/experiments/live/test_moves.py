@@ -103,8 +103,9 @@ def test_an_undo_on_a_shared_device_stays_in_the_log(lesson):
     move(host, [3, 0, 0])
     move(host, [0, 0, 0])
     match = match_of(host)
-    for _twice in range(2):
-        play.undo(fresh(host), match.pk, match.version)
+    # Neither the same undo again nor a second one goes further back.
+    for version in (match.version, match.version, match.version + 1):
+        play.undo(fresh(host), match.pk, version)
     assert move(host, [1, 0, 0]).result == "saved"
     assert log(match)[2:] == [([0, 0, 0], True), ([1, 0, 0], False)]
     (record,) = lesson_records(lesson)

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from experiments.models import Attendance, Lesson, Match, Reveal
 from experiments.selectors.screens import screen_of
-from experiments.services import devices, lessons, matchmaking, pairing, pupils, steps
+from experiments.services import devices, lessons, matchmaking, pairing, presence, pupils, steps
 from nimclass.rules import builtin_cards
 from tests.classroom import fresh, join_all, match_of, open_lesson, play_out, seated, start_round
 
@@ -144,3 +144,13 @@ def test_hints_wait_for_the_second_reveal(lesson, pair):
     pairing.play_computer(fresh(gleb), hints=True)
     assert "hint" in screen_of(fresh(gleb))["match"]["board"]
     assert [match_of(pupil).hints for pupil in (vera, gleb)] == [False, True]
+
+
+def test_an_outage_of_the_whole_room_ends_no_game(pair):
+    for attendance in pair:
+        go_offline(attendance, 600)
+    Match.objects.update(changed_at=ago(600))
+    Lesson.objects.update(active_at=ago(600))
+    presence.seen(fresh(pair[0]))
+    pairing.catch_up(fresh(pair[0]))
+    assert Match.objects.get().in_play

@@ -18,6 +18,8 @@ let match = screen.match;
 let unconfirmed = null;
 let computerThinks = false;
 let sentAt = 0;
+// Something that the server should have answered with a screen has had no such answer yet.
+let outOfDate = false;
 
 const table = new Table(byId("table"), (heaps) => {
   unconfirmed = { type: "move", match: match.board.id, version: match.board.version, heaps };
@@ -32,6 +34,7 @@ const link = new Link(page.dataset.messageUrl, {
 
 function send(message) {
   sentAt = Date.now();
+  outOfDate ||= message.type !== "move" && message.type !== "ping";
   link.send(message);
 }
 
@@ -69,12 +72,14 @@ function takeBoard(board) {
   const known = [match, screen.match].filter((each) => each?.board.id === board.id);
   if (!known.length) send({ type: "sync" });
   for (const each of known) {
-    if (board.version > each.board.version) Object.assign(each, { board, partner_away: false });
+    if (board.version <= each.board.version) continue;
+    Object.assign(each, { board, partner_away: false, undone: false });
   }
 }
 
 function takeScreen(next) {
   screen = next;
+  outOfDate = false;
   if (!unconfirmed) byId("not-saved").hidden = true;
   const same = match && next.match?.board.id === match.board.id;
   if (same && match.board.version > next.match.board.version) next.match.board = match.board;
@@ -129,8 +134,9 @@ setInterval(() => {
   if (screen.key !== shownKey) fetchScreen();
   if (unconfirmed) {
     if (quiet >= RESEND_MS) send(unconfirmed);
-  } else if (link.polling || (screen.waiting && quiet >= RESEND_MS)) send({ type: "sync" });
-  else if (quiet >= HEARTBEAT_MS) send({ type: waitsForPartner ? "sync" : "ping" });
+  } else if (link.polling || ((screen.waiting || outOfDate) && quiet >= RESEND_MS)) {
+    send({ type: "sync" });
+  } else if (quiet >= HEARTBEAT_MS) send({ type: waitsForPartner ? "sync" : "ping" });
 }, TICK_MS);
 
 document.addEventListener("visibilitychange", () => document.hidden || catchUp());

@@ -37,7 +37,9 @@ export class Table {
     const more = shared || nextIsReady || match.number < match.of;
     this.part("next").textContent = more ? this.texts.next : this.texts.playOn;
     this.part("done").hidden = more;
-    this.part("undo").hidden = !shared || !board.previous.length || board.status === "unfinished";
+    this.part("ready").hidden = !nextIsReady;
+    this.part("undo").hidden =
+      !shared || match.undone || !board.previous.length || board.status === "unfinished";
     this.part("give-up").hidden = !playing;
     this.part("away").hidden = !playing || !match.partner_away || paused;
 
