@@ -82,7 +82,10 @@ export class Table {
   }
 
   lastMove({ previous, heaps }) {
-    return fill(this.texts.last, { before: formatHeaps(previous), after: formatHeaps(heaps) });
+    return fill(this.texts.last, {
+      before: formatHeaps(previous, heaps),
+      after: formatHeaps(heaps, previous),
+    });
   }
 
   hint({ hint: [heaps] }) {
