@@ -6,7 +6,6 @@ for thirty. Nothing is answered before its transaction has committed.
 
 import logging
 import queue
-import sys
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
@@ -22,9 +21,6 @@ logger = logging.getLogger(__name__)
 
 LARGEST_BATCH = 200
 IDLE_SECONDS = 3
-# A move gives up the interpreter at every query. By default it would then wait 5 ms each time for
-# a thread that is busy with statistics.
-SWITCH_THREADS_SECONDS = 0.0002
 
 T = TypeVar("T")
 Job = tuple[MoveRequest | Callable[[], Any], Future[Any]]
@@ -53,7 +49,6 @@ class Writer:
         return future
 
     def _work(self) -> None:
-        sys.setswitchinterval(SWITCH_THREADS_SECONDS)
         while True:
             jobs = self._waiting_jobs()
             if moves := [(work, future) for work, future in jobs if isinstance(work, MoveRequest)]:

@@ -60,7 +60,7 @@ def play_moves(requests: Sequence[MoveRequest]) -> list[MoveOutcome]:
     matches = _locked(Match.objects.filter(pk__in={request.match_id for request in requests}))
     # A socket outlives a device that the teacher has released.
     claimed = Attendance.objects.filter(pk__in={request.attendance.pk for request in requests})
-    devices = set(claimed.exclude(token="").values_list("pk", "token"))
+    devices = {(pk, token) for pk, token in claimed.order_by().values_list("pk", "token") if token}
     moves: list[Move] = []
     outcomes, events = [], []
     for request in requests:
@@ -136,7 +136,7 @@ def abandon(matches: QuerySet[Match], quitter_id: int | None = None) -> None:
 def _locked(matches: QuerySet[Match]) -> dict[int, Match]:
     # Always in the order of their ids, so that two transactions cannot wait for each other.
     found = {match.pk: match for match in matches.select_for_update(no_key=True).order_by("pk")}
-    rounds = Round.objects.in_bulk({match.round_id for match in found.values()})
+    rounds = Round.objects.order_by().in_bulk({match.round_id for match in found.values()})
     for match in found.values():
         match.round = rounds[match.round_id]
     return found

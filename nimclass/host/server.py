@@ -2,9 +2,11 @@
 
 import contextvars
 import errno
+import gc
 import multiprocessing
 import os
 import socket
+import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -23,6 +25,9 @@ BACKLOG = 2048
 MAX_MESSAGE_BYTES = 16 * 1024
 # They take seconds to import, which the first visitor of a results page should not wait for.
 SLOW_IMPORTS = ("nimclass.stats", "nimclass.report.paper")
+# A move gives up the interpreter at every query. By default it would then wait 5 ms each time for
+# a thread that is busy with statistics.
+SWITCH_THREADS_SECONDS = 0.0002
 
 
 def bind(host: str, port: int) -> socket.socket:
@@ -90,6 +95,7 @@ def run(listener: socket.socket, workers: int = 1) -> None:
 
 def load() -> Application:
     """Runs once in each process that serves."""
+    sys.setswitchinterval(SWITCH_THREADS_SECONDS)
     application: Application = import_module("nimclass.asgi").application
     import_module(settings.ROOT_URLCONF)
     threading.Thread(target=_warm_up, name="warm-up", daemon=True).start()
@@ -100,6 +106,8 @@ def load() -> Application:
 def _warm_up() -> None:
     for module in SLOW_IMPORTS:
         import_module(module)
+    # Looking through all of these modules for garbage would stall every move for 100 ms at a time.
+    gc.freeze()
 
 
 def _end_with_parent() -> None:
