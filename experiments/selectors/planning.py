@@ -33,7 +33,7 @@ def advice_on(rounds: Sequence[Round], pupils: int) -> Advice:
     if 0 < len(before) < len(planned):
         outlooks.insert(0, (str(Round.Stage.BEFORE.label), planner.outlook(before, pupils)))
     tips = list(_tips(rounds)) if whole.wins < LIKELY else []
-    return Advice(_headline(whole), outlooks, list(_warnings(planned)), tips)
+    return Advice(_headline(outlooks[0][1], whole), outlooks, list(_warnings(planned)), tips)
 
 
 def _planned(round_: Round) -> PlannedRound:
@@ -41,7 +41,12 @@ def _planned(round_: Round) -> PlannedRound:
     return PlannedRound(round_.card.rules, round_.starts, stage, round_.games_per_pair)
 
 
-def _headline(whole: Outlook) -> str:
+def _headline(first_look: Outlook, whole: Outlook) -> str:
+    if first_look.moves < LIKELY <= whole.moves:
+        return _(
+            "The verdict may not come until the end of the lesson. To have it before the "
+            "explanation, add games to the earlier rounds."
+        )
     if min(whole.wins, whole.moves) >= LIKELY:
         return _("These games should be enough for a verdict, both by wins and by moves.")
     if whole.moves >= LIKELY:

@@ -51,6 +51,11 @@ def bundles(positions: str) -> dict[str, Any]:
 
 
 @register.filter
+def each_stone(heap: int) -> range:
+    return range(heap)
+
+
+@register.filter
 def practice_url(card: Card) -> str:
     heaps = urlencode({"heaps": ",".join(map(str, card.heaps))})
     return f"{reverse('practice', args=[card.slug])}?{heaps}"

@@ -113,6 +113,8 @@ def test_the_planner_says_when_games_are_too_few():
     rounds = [round_of("take-five", [21], "before")]
     assert "may be too few" in advice_on(rounds, 4).headline
     assert "should be enough" in advice_on(rounds, 30).headline
+    rounds.append(round_of("take-five", [50], "after"))
+    assert "not come until the end" in advice_on(rounds, 4).headline
 
 
 def test_the_number_of_pupils_can_be_changed(client, teacher):
