@@ -1,6 +1,6 @@
 """Setting up a practice game, and the moves that its page sends."""
 
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.http import QueryDict
@@ -13,15 +13,18 @@ from nimclass.rules import MAX_HEAPS, MAX_STONES, Card, Heaps, Seat
 from nimclass.solver import LEVELS, check_playable
 
 _LEVELS = {level.key: level for level in LEVELS}
+# A pupil could copy the moves of these into a game of the lesson.
+_TELLING = (_LEVELS["strong"], _LEVELS["perfect"])
 
 
-def _level_choices() -> list[tuple[str, str]]:
+def _level_choices(theory_is_open: bool) -> list[tuple[str, str]]:
     text = gettext("%(level)s (%(good)d moves in 10)")
     return [
         (level.key, text % {"level": level.title, "good": round(10 * level.skill)})
         if 0 < level.skill < 1
         else (level.key, level.title)
         for level in LEVELS
+        if theory_is_open or level not in _TELLING
     ]
 
 
@@ -32,7 +35,6 @@ class PracticeForm(forms.Form):
     level = forms.TypedChoiceField(
         label=_("The computer's level"),
         help_text=_("How often it looks for a winning move. Otherwise it moves at random."),
-        choices=_level_choices,
         coerce=_LEVELS.__getitem__,
     )
     seat = forms.TypedChoiceField(
@@ -43,10 +45,16 @@ class PracticeForm(forms.Form):
     )
     hints = forms.BooleanField(label=_("Show hints"), required=False)
 
-    def __init__(self, card: Card, query: QueryDict) -> None:
+    def __init__(self, card: Card, query: QueryDict, *, theory_is_open: bool) -> None:
         usual = {"heaps": ", ".join(map(str, card.heaps)), "level": "good", "seat": "first"}
         super().__init__(usual | query.dict())
         self.card = card
+        level = cast(forms.ChoiceField, self.fields["level"])
+        level.choices = _level_choices(theory_is_open)
+        if _LEVELS.get(self.data["level"]) in _TELLING:
+            level.error_messages["invalid_choice"] = _(
+                "This level is closed until the teacher explains the method. Pick another."
+            )
 
     def clean_heaps(self) -> Heaps:
         try:

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from experiments.views import conjectures, practice, replays
+from experiments.views import conjectures, practice, recall, replays
 
 urlpatterns = [
     path("game/<str:slug>/practice/", practice.game, name="practice"),
     path("rounds/<int:round_id>/practice/", practice.round_game, name="round-practice"),
+    path("play/recall/", recall.recall, name="play-recall"),
     path("my-games/", replays.my_games, name="my-games"),
     path("lessons/<int:lesson_id>/games/", replays.lesson_games, name="lesson-games"),
     path("matches/<int:match_id>/", replays.replay, name="replay"),

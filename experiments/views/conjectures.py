@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
-from experiments.access import pupil_required, teacher_of
+from experiments.access import pupil_required, teacher_of, theory_is_open
 from experiments.forms.conjectures import ConjectureForm, PickForm
 from experiments.models import Attendance, Conjecture, Round, Step
 from experiments.services import presence
@@ -59,6 +59,7 @@ def write(request: HttpRequest, attendance: Attendance, round_id: int) -> HttpRe
         "sentence": describe_rules(round.card.rules, round.card.heaps),
         "form": form,
         "sample": sample,
+        "theory_is_open": theory_is_open(request),
         "marked": form["marks"].value(),
         "saved": None if form.is_bound else saved,
         "counter_example": saved and saved.marks and _counter_example(round, sample, saved),

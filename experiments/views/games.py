@@ -13,7 +13,7 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from experiments.access import teacher_of
+from experiments.access import teacher_of, theory_is_open
 from experiments.forms.games import CardsForm, GameForm
 from experiments.models import Game
 from experiments.selectors.games import cards_for, own_cards
@@ -35,11 +35,12 @@ def library(request: HttpRequest) -> HttpResponse:
     def shelf(cards: Iterable[Card]) -> list[tuple[Card, str]]:
         return [(card, describe_rules(card.rules, card.heaps)) for card in cards]
 
-    shelves = {
+    context = {
+        "theory_is_open": theory_is_open(request),
         "own": shelf(own_cards(request.user).values()),
         "builtin": shelf(builtin_cards().values()),
     }
-    return render(request, "games/library.html", shelves)
+    return render(request, "games/library.html", context)
 
 
 @login_required

@@ -33,10 +33,11 @@ def round_game(request: HttpRequest, round_id: int) -> HttpResponse:
 
 def _practice(request: HttpRequest, usual: Card, explorer_url: str) -> HttpResponse:
     """The address holds the set-up. A POST to it holds the moves so far, and gets the reply."""
-    form = PracticeForm(usual, request.GET)
+    is_open = theory_is_open(request)
+    form = PracticeForm(usual, request.GET, theory_is_open=is_open)
     is_ready = form.is_valid()
     if request.method == "POST":
-        return _reply(request, form)
+        return _reply(request, form, is_open)
     setup = request.GET.copy()
     setup.pop("play", None)
     context = {
@@ -44,14 +45,14 @@ def _practice(request: HttpRequest, usual: Card, explorer_url: str) -> HttpRespo
         "form": form,
         "sentence": describe_rules(form.card.rules, form.card.heaps),
         "explorer_url": explorer_url,
-        "theory_is_open": theory_is_open(request),
+        "theory_is_open": is_open,
         "setup": setup.urlencode(),
     }
     playing = is_ready and "play" in request.GET
     return render(request, "practice/play.html" if playing else "practice/setup.html", context)
 
 
-def _reply(request: HttpRequest, setup: PracticeForm) -> HttpResponse:
+def _reply(request: HttpRequest, setup: PracticeForm, may_judge: bool) -> HttpResponse:
     played = MovesForm(request.POST)
     for form in (setup, played):
         for errors in form.errors.values():
@@ -60,7 +61,7 @@ def _reply(request: HttpRequest, setup: PracticeForm) -> HttpResponse:
     try:
         practice = Practice(setup.card, chosen["seat"], played.cleaned_data["moves"])
         practice.let_computer_move(chosen["level"], Random())
-        return JsonResponse(_state(practice, chosen["hints"], theory_is_open(request)))
+        return JsonResponse(_state(practice, chosen["hints"], may_judge))
     except NimclassError as error:
         return JsonResponse({"error": str(error)}, status=400)
 

@@ -6,7 +6,7 @@ from nimclass.i18n import gettext as _
 from nimclass.records import Stage
 from nimclass.report import explanations, figures, numbers
 from nimclass.report.blocks import Block, Table
-from nimclass.report.scores import round_label, small_sample
+from nimclass.report.scores import round_labels, small_sample
 from nimclass.report.strategies import no_deep_decisions
 from nimclass.report.verdict import part_titles, verdict_label
 from nimclass.stats import Analysis
@@ -97,7 +97,7 @@ def skill_by_round(analysis: Analysis) -> Block:
         for stage, (name, symbol, colour) in styles.items()
         if any(each.example.stage is stage for each in rounds)
     ]
-    labels = [round_label(each.example) for each in rounds]
+    labels = round_labels([each.example for each in rounds])
     table = Table(
         [_("Round"), _("Hits"), _("Skill"), _("Interval")],
         [

@@ -6,7 +6,7 @@ from nimclass.i18n import gettext as _
 from nimclass.records.names import name_key
 from nimclass.report import explanations, figures, numbers
 from nimclass.report.blocks import Block, Link, Table
-from nimclass.report.scores import beside_chance, findings_table, round_label, small_sample
+from nimclass.report.scores import beside_chance, findings_table, round_labels, small_sample
 from nimclass.report.strategies import no_deep_decisions
 from nimclass.report.verdict import by_chance
 from nimclass.stats import Analysis, Finding, Verdict
@@ -40,7 +40,7 @@ def _by_rounds(
 ) -> Block:
     rounds = [each for each in by_round(analysis.tables, MOST_ROUNDS) if each.pupils]
     table = Table(
-        [_("Pupil"), _("Overall"), *(round_label(each.example) for each in rounds)],
+        [_("Pupil"), _("Overall"), *round_labels([each.example for each in rounds])],
         [
             [
                 Link(_ticked(name, found), url_of(name)),
@@ -90,7 +90,11 @@ def own_rounds(own: Analysis) -> Block:
     sentence = f"{pupil_label(deep)}. {score} {by_chance(deep)}"
     rounds = [each for each in by_round(own.tables, MOST_ROUNDS) if each.pupils]
     findings = [each.deep_decisions for each in rounds]
-    labels = [f"{round_label(each.example)} · {each.example.card.title}" for each in rounds]
+    examples = [each.example for each in rounds]
+    labels = [
+        f"{label} · {each.card.title}"
+        for label, each in zip(round_labels(examples), examples, strict=True)
+    ]
     scores = [numbers.out_of(found.hits, found.n) for found in findings]
     figure = figures.rows(
         list(map(figures.row_label, labels, scores)),

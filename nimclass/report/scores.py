@@ -1,6 +1,6 @@
 """Findings beside chance: the chart and the table that most questions share."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from nimclass.i18n import gettext as _
 from nimclass.records import Record
@@ -51,7 +51,16 @@ def small_sample(trials: int) -> list[str]:
     return [_("There is little data so far, so these figures may still change a lot.")]
 
 
-def round_label(record: Record) -> str:
+def round_labels(examples: Sequence[Record]) -> list[str]:
+    """For one game of each round. Where lessons are pooled, each has its own "Round 1"."""
+    pooled = len({each.lesson for each in examples}) > 1
+    return [
+        f"{each.lesson} · {_round_label(each)}" if pooled and each.lesson else _round_label(each)
+        for each in examples
+    ]
+
+
+def _round_label(record: Record) -> str:
     if not record.round:
         return _("No round")
     return _("Round %(number)s") % {"number": record.round}

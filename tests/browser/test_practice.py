@@ -6,7 +6,7 @@ from experiments.access import DEVICE_COOKIE
 from experiments.models import Conjecture, Match, Step
 from experiments.services.steps import go_to
 from tests.browser.support import PHONE, PROJECTOR, assert_accessible, assert_fits, screenshot
-from tests.browser.tapping import tap_move
+from tests.browser.tapping import confirm_move, tap_move, tap_stone
 from tests.experiments.played_lesson import played_lesson
 
 
@@ -53,6 +53,54 @@ def test_a_practice_game_with_hints_a_reload_and_a_replay(device, server):
     expect(page.locator(".turn")).to_have_text("Your turn")
     tap_move(page, [3, 1], [1, 1])
     expect(page.get_by_text("The computer left (1).")).to_be_visible()
+
+
+def test_a_split_a_move_in_two_heaps_and_a_limited_take_are_tapped(device, server):
+    page = device()
+    preview, heaps = page.locator(".board-preview"), page.locator(".heap-count")
+
+    def start(slug, query):
+        page.goto(f"{server.url('practice', slug)}?{query}&level=perfect&play=1")
+
+    start("split-joke", "heaps=1,1,1,1,5,1,1,1")
+    tap_stone(page, 4, 2)
+    expect(preview).to_have_text("This leaves (…, 2, 3, …)")
+    assert_fits(page)
+    confirm_move(page)
+    expect(heaps).to_have_count(10)
+
+    start("moore", "heaps=3,4,1")
+    tap_stone(page, 0, 1)
+    tap_stone(page, 1, 1)
+    expect(preview).to_have_text("This leaves (1, 1, 1)")
+    confirm_move(page)
+    expect(page.get_by_text("The computer left")).to_be_visible()
+
+    # After 7 - 1 the only winning reply is to take 1, and that allows 2 at most.
+    start("fibonacci", "heaps=7")
+    tap_move(page, [7], [6])
+    expect(page.get_by_text("The computer left (5).")).to_be_visible()
+    expect(preview).to_contain_text("at most 2")
+    tap_stone(page, 0, 0)
+    expect(preview).to_have_text("This leaves (3)")
+
+
+def test_a_pupil_on_another_page_is_called_back_when_play_begins(device, server, teacher):
+    played = played_lesson(teacher)
+    go_to(played.lesson, Step.EXPLAIN, played.round)
+    page = phone_of(device, played.anna)
+    page.clock.install()
+    with page.expect_response(server.url("play-recall")) as asked:
+        page.goto(server.url("round-explorer", played.round.pk))
+    assert asked.value.json() == {"wanted": False}
+
+    go_to(played.lesson, Step.PLAY, played.round)
+    page.clock.run_for(5000)
+    expect(page.get_by_text("The class is waiting for you.")).to_be_visible()
+    check(page, "recall")
+    page.get_by_role("link", name="Back to the lesson").tap()
+    expect(page).to_have_url(server.url("play"))
+    expect(page.locator("#recall")).to_have_count(0)
 
 
 def test_a_pupil_replays_a_game_and_the_teacher_excludes_it(device, server, teacher, teacher_page):

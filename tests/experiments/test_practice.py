@@ -74,19 +74,39 @@ def test_a_learn_problem_can_be_played(client):
 
 def test_hints_and_judgements_wait_for_the_method(client, admin_user):
     played = played_lesson(admin_user)
-    hinted = "heaps=3,1&level=perfect&hints=on"
+    hinted = "heaps=3,1&hints=on"
     lost = [[2, 1], [1, 1], [0, 1]]
     visitors = (client, pupil_client(played.anna))
 
     go_to(played.lesson, Step.LOOK, played.round)
     for visitor in visitors:
         assert send(visitor, [], hinted).json()["hint"] is None
-        assert "slip" not in send(visitor, lost).json()["replay"].lower()
+        assert "slip" not in send(visitor, lost, hinted).json()["replay"].lower()
 
     go_to(played.lesson, Step.EXPLAIN, played.round)
     for visitor in visitors:
         assert send(visitor, [], hinted).json()["hint"]["move"] == "Leave (1, 1)."
         assert "slipped" in send(visitor, lost).json()["replay"]
+
+
+@pytest.mark.parametrize("level", ["strong", "perfect"])
+def test_levels_worth_copying_wait_for_the_method(client, admin_user, admin_client, level):
+    played = played_lesson(admin_user)
+    query = f"level={level}&seat=second&play=1"
+    url = reverse("practice", args=["nim"])
+    visitors = (client, pupil_client(played.anna))
+
+    go_to(played.lesson, Step.LOOK, played.round)
+    for visitor in visitors:
+        assert "closed until the teacher" in send(visitor, [], query).json()["error"]
+        page = visitor.get(f"{url}?{query}").text
+        assert "closed until the teacher" in page
+        assert f'value="{level}"' not in page
+    assert len(send(admin_client, [], query).json()["boards"]) == 2
+
+    go_to(played.lesson, Step.EXPLAIN, played.round)
+    for visitor in visitors:
+        assert len(send(visitor, [], query).json()["boards"]) == 2
 
 
 def test_a_round_is_practised_by_its_own_class_only(client, admin_user):

@@ -56,8 +56,8 @@ async function send(played, pause = 0) {
 
 function show({ boards, offers, hint, won, replay }) {
   const heaps = boards.at(-1);
-  if (boards.length - 1 > moves.length && heaps.some(Boolean)) {
-    part("reply").textContent = fill(texts.reply, { heaps: formatHeaps(heaps) });
+  if (boards.length - 1 > moves.length && !replay) {
+    part("reply").textContent = fill(texts.reply, { heaps: formatHeaps(heaps, boards.at(-2)) });
   }
   remember(boards.slice(1));
   board.show({ heaps, offers, previous: boards.at(-2), start });
@@ -71,6 +71,8 @@ function show({ boards, offers, hint, won, replay }) {
   } else {
     showTurn(texts.yours, "mine");
     showHint(hint);
+    // On a phone the menu gives way to the board.
+    if (boards.length <= 2 && board.root.getBoundingClientRect().bottom > innerHeight) root.scrollIntoView();
   }
 }
 

@@ -6,9 +6,19 @@ import { drawStones, sizeClass } from "./stones.js";
 import { toolFor } from "./tools.js";
 
 const MANY_HEAPS = 5;
+const MOST_LISTED = 8;
 
-export function formatHeaps(heaps) {
-  return `(${heaps.filter(Boolean).join(", ") || 0})`;
+/** A long position is cut down to the heaps in which it differs from `other`, a move away. */
+export function formatHeaps(heaps, other = []) {
+  const [own, others] = [heaps, other].map((each) => each.filter(Boolean));
+  let [from, to] = [0, own.length];
+  if (own.length > MOST_LISTED) {
+    const shift = others.length - own.length;
+    while (from < to && own[from] === others[from]) from++;
+    while (to > from && to + shift > from && own[to - 1] === others[to - 1 + shift]) to--;
+  }
+  const listed = from < to ? [from > 0 && "…", ...own.slice(from, to), to < own.length && "…"] : own;
+  return `(${listed.filter(Boolean).join(", ") || 0})`;
 }
 
 export class Board {
@@ -23,6 +33,7 @@ export class Board {
       event.preventDefault();
       this.part("confirm").click();
     });
+    this.part("controls").hidden = !onMove;
     this.onMove = onMove;
   }
 
@@ -59,7 +70,6 @@ export class Board {
     const grows = Math.max(0, ...this.heaps) > Math.max(0, ...this.start);
     this.root.className = `board ${sizeClass(grows ? this.heaps : this.start)}`;
     this.root.classList.toggle("active", Boolean(this.tool));
-    this.part("controls").hidden = !this.tool;
     this.drawTools();
     this.drawHeaps();
     this.drawDials();
@@ -100,6 +110,7 @@ export class Board {
         const stone = event.target.closest("[data-stone]")?.dataset.stone;
         this.tool.tap(heap, stone === undefined ? undefined : Number(stone));
         this.draw();
+        this.uncover(heap);
       };
       const counter = element(
         "button",
@@ -128,6 +139,13 @@ export class Board {
     box.replaceChildren(...rows.filter(Boolean));
   }
 
+  /** On a small screen the controls float over the board, and must not hide the chosen heap. */
+  uncover(heap) {
+    const row = this.root.querySelector(`.heap.chosen[data-heap="${heap}"]`)?.getBoundingClientRect();
+    const covered = row ? row.bottom - this.part("controls").getBoundingClientRect().top : 0;
+    if (covered > 0) window.scrollBy({ top: covered + 4 });
+  }
+
   drawDials() {
     const typed = (allowed) => {
       this.drawHeaps();
@@ -149,7 +167,7 @@ export class Board {
     const result = allowed && this.tool?.result();
     this.part("confirm").disabled = !result;
     this.part("preview").textContent = result
-      ? fill(this.texts.preview, { heaps: formatHeaps(result) })
-      : (this.texts[allowed ? this.tool?.hint : "notAllowed"] ?? "");
+      ? fill(this.texts.preview, { heaps: formatHeaps(result, this.heaps) })
+      : fill(this.texts[allowed ? this.tool?.hint : "notAllowed"] ?? "", { most: this.tool?.limit });
   }
 }

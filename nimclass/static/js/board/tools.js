@@ -19,7 +19,16 @@ class Take {
   }
 
   get hint() {
-    return this.equal ? "hintEqual" : this.offer.most > 1 ? "hintSeveral" : "hintTake";
+    if (this.equal) return "hintEqual";
+    if (this.offer.most > 1) return "hintSeveral";
+    return this.limit ? "hintLimit" : "hintTake";
+  }
+
+  /** The most that may be taken, where the rule is "from one up to that many" and it matters. */
+  get limit() {
+    const most = Math.max(...this.allowed.map((amounts) => amounts.at(-1) ?? 0));
+    const upToMost = this.allowed.every((amounts, heap) => amounts.length === Math.min(most, this.heaps[heap]));
+    return upToMost && most < Math.max(...this.heaps) ? most : null;
   }
 
   canUse(heap) {
@@ -143,7 +152,7 @@ class Cut {
 
   look(heap) {
     if (heap !== this.heap) return null;
-    return this.count ? { from: this.left, to: this.left + this.count } : { cut: this.left };
+    return this.count ? { from: this.left, to: this.left + this.count } : { from: 0, to: this.left, cut: this.left };
   }
 
   result() {
