@@ -83,7 +83,7 @@ def _ticked(name: str, finding: Finding) -> str:
 
 def own_rounds(own: Analysis) -> Block:
     """`own` holds one pupil's moves."""
-    title, deep = _("Far from the end"), own.deep_decisions
+    title, deep = _("Winning moves long before the end"), own.deep_decisions
     if not deep.n:
         return Block("own", title, _("No decision far from the end yet. Longer games have them."))
     score = f"{_('Winning moves found')}: {numbers.out_of(deep.hits, deep.n)}."

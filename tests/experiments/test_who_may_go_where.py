@@ -36,8 +36,8 @@ EVERYONE = {*TEACHERS, *PUPILS, STRANGER}
 # Who gets in once the method is revealed. A new route must be entered here.
 ADMITTED = {
     frozenset(EVERYONE): """
-        home join join-lesson sign-in sign-out set_language healthz plotly-js guide games play-recall
-        learn learn-compare learn-mistakes learn-method""",
+        home join join-lesson sign-in sign-out set_language healthz plotly-js guide games
+        play-recall learn learn-compare learn-mistakes learn-method""",
     frozenset(TEACHERS): """
         account invite invitation-withdraw lesson-new analytics-compare demo plans
         game-new game-preview games-import games-export guest""",

@@ -113,3 +113,14 @@ def test_evidence_is_rounded_down(log10_evidence, english, russian):
     assert numbers.evidence(log10_evidence) == english
     with language("ru"):
         assert numbers.evidence(log10_evidence) == russian
+
+
+def test_rounds_of_pooled_lessons_name_their_lesson():
+    games = simulate_class(builtin_cards()["nim"], 4, 8, 0.5, 1)
+    pooled = [replace(game, lesson=name, round="1") for name in ("7A", "7B") for game in games]
+
+    def headings(records):
+        return pupils.blocks(analyse(records), str)[0].table.header[2:]
+
+    assert headings(pooled) == ["7A · Round 1", "7B · Round 1"]
+    assert headings(pooled[: len(games)]) == ["Round 1"]

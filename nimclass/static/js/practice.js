@@ -56,7 +56,7 @@ async function send(played, pause = 0) {
 
 function show({ boards, offers, hint, won, replay }) {
   const heaps = boards.at(-1);
-  if (boards.length - 1 > moves.length && !replay) {
+  if (boards.length - 1 > moves.length && heaps.some(Boolean)) {
     part("reply").textContent = fill(texts.reply, { heaps: formatHeaps(heaps, boards.at(-2)) });
   }
   remember(boards.slice(1));
