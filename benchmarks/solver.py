@@ -27,6 +27,7 @@ PAST_THE_BUDGET = [
     {"heaps": [130, 140, 150], "moves": [{"take": [2, 3]}, {"take_equal": [2]}]},
     {"heaps": [1_000_000], "moves": [{"take": "primes"}]},
     {"heaps": [58], "moves": [{"split": "unequal"}], "last_move": "loses"},
+    {"heaps": list(range(5, 15)), "moves": [{"add": [2, 5]}, {"multiply": [2, 4]}], "goal": 174},
 ]
 
 

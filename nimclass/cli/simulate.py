@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> None:
     card = _card(options.game)
     if options.heaps is not None:
-        card = card.starting_from(parse_heaps(options.heaps))
+        card = card.starting_from(parse_heaps(options.heaps) or (0,))
 
     from nimclass.stats import simulate_class  # loads pandas, which --help should not wait for
 

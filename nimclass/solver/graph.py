@@ -94,6 +94,7 @@ class Graph:
 
     def _moves(self, key: int, heaps: Heaps) -> _Moves:
         if self._ended(heaps):
+            self._budget.spend(4 + len(heaps) / 5)
             return [], [], []
         sets: list[tuple[Heaps, int]] = [((heap,), heaps.count(heap)) for heap in set(heaps)]
         for size in range(2, min(self._most_touched, len(heaps)) + 1):

@@ -23,6 +23,7 @@ from nimclass.solver import (
     search,
     solve,
 )
+from nimclass.solver.graph import Graph
 from nimclass.solver.grundy import Codes
 from nimclass.solver.heap_tables import Biases
 from nimclass.solver.shelf import Shelf
@@ -162,6 +163,15 @@ def test_the_estimate_past_the_relative_table_is_near_exact(factor, last_move, m
     monkeypatch.setattr(fibonacci, "MAX_STONES", 100)
     estimates = [Solver(rules).chance(start) for start in starts]
     assert estimates == [(pytest.approx(chance, abs=5e-4), False) for chance in exact]
+
+
+def test_positions_past_the_goal_cost_steps_too():
+    # With many heaps that grow, they are most of the walk.
+    graph = Graph(card_of([1], {"add": [1]}, goal=7).rules, steps=1_000)
+    graph.walk([Position((3, 4, 5))], 1_000)
+    spent = graph.spent
+    graph.walk([Position((4, 4, 5))], 1_000)
+    assert graph.spent > spent
 
 
 def test_a_refusal_does_not_depend_on_earlier_questions(monkeypatch):
