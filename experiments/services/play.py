@@ -1,11 +1,12 @@
 """Making moves. Every move that is stored goes through `_save`."""
 
+import json
 import random
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -54,6 +55,15 @@ class MoveOutcome(NamedTuple):
     board: Board | None
 
 
+class NewMove(NamedTuple):
+    """A row for the log. An import has 100,000, and models would hold the lock for seconds."""
+
+    match: Match
+    ply: int
+    version: int
+    heaps: list[int]
+
+
 @transaction.atomic
 def play_moves(requests: Sequence[MoveRequest]) -> list[MoveOutcome]:
     """Checks each move and logs the good ones, with the computer's replies."""
@@ -61,7 +71,7 @@ def play_moves(requests: Sequence[MoveRequest]) -> list[MoveOutcome]:
     # A socket outlives a device that the teacher has released.
     claimed = Attendance.objects.filter(pk__in={request.attendance.pk for request in requests})
     devices = {(pk, token) for pk, token in claimed.order_by().values_list("pk", "token") if token}
-    moves: list[Move] = []
+    moves: list[NewMove] = []
     outcomes, events = [], []
     for request in requests:
         match = matches.get(request.match_id)
@@ -91,10 +101,16 @@ def begin(matches: Sequence[Match]) -> None:
 @transaction.atomic
 def log_games(games: Iterable[tuple[Match, Sequence[Position], Seat | None]]) -> None:
     """Stores whole games whose moves are known to be legal: (new match, positions, winner)."""
-    matches, moves = [], []
+    matches, moves, now = [], [], timezone.now()
     for match, positions, winner in games:
-        match.start = match.heaps = match.start or list(positions[0].heaps)
-        moves += [_advance(match, list(position.heaps)) for position in positions[1:]]
+        match.start = match.start or list(positions[0].heaps)
+        boards = [list(position.heaps) for position in positions[1:]]
+        moves += [
+            NewMove(match, done + 1, match.version + done, board)
+            for done, board in enumerate(boards)
+        ]
+        match.previous_heaps, match.heaps = [[], match.start, *boards][-2:]
+        match.ply, match.version, match.changed_at = len(boards), match.version + len(boards), now
         match.status = Match.Status.FINISHED if winner else Match.Status.UNFINISHED
         match.winner = winner or ""
         matches.append(match)
@@ -142,7 +158,9 @@ def _locked(matches: QuerySet[Match]) -> dict[int, Match]:
     return found
 
 
-def _try_move(match: Match, seats: list[Seat], request: MoveRequest, moves: list[Move]) -> Result:
+def _try_move(
+    match: Match, seats: list[Seat], request: MoveRequest, moves: list[NewMove]
+) -> Result:
     if request.version != match.version:
         return Result.REPEATED if _is_logged(match, seats, request, moves) else Result.STALE
     if not match.in_play:
@@ -163,18 +181,22 @@ def _try_move(match: Match, seats: list[Seat], request: MoveRequest, moves: list
     return Result.SAVED
 
 
-def _is_logged(match: Match, seats: list[Seat], request: MoveRequest, unsaved: list[Move]) -> bool:
+def _is_logged(
+    match: Match, seats: list[Seat], request: MoveRequest, unsaved: list[NewMove]
+) -> bool:
     if request.version > match.version:
         return False
     logged = match.moves.filter(version=request.version, retracted=False)
+    pending = [
+        (m.ply, m.heaps) for m in unsaved if (m.match, m.version) == (match, request.version)
+    ]
     return any(
-        (move.match_id, move.version, move.heaps) == (match.pk, request.version, request.heaps)
-        and Seat.to_move(move.ply - 1) in seats
-        for move in (*unsaved, *logged)
+        heaps == request.heaps and Seat.to_move(ply - 1) in seats
+        for ply, heaps in (*pending, *logged.values_list("ply", "heaps"))
     )
 
 
-def _computer_moves(match: Match) -> list[Move]:
+def _computer_moves(match: Match) -> list[NewMove]:
     if not match.in_play or match.turn is not match.computer:
         return []
     rules, position = match.round.card.rules, match.position
@@ -182,12 +204,12 @@ def _computer_moves(match: Match) -> list[Move]:
     return [_advance(match, lay_out(rules, match.heaps, position, after))]
 
 
-def _advance(match: Match, heaps: list[int]) -> Move:
-    move = Move(match=match, ply=match.ply + 1, version=match.version, heaps=heaps)
+def _advance(match: Match, heaps: list[int]) -> NewMove:
+    move = NewMove(match, match.ply + 1, match.version, heaps)
     match.previous_heaps, match.heaps = match.heaps, heaps
     match.ply += 1
     match.version += 1
-    match.changed_at = move.created_at
+    match.changed_at = timezone.now()
     rules = match.round.card.rules
     if rules.is_over(match.position):
         match.status, match.winner = Match.Status.FINISHED, rules.winner(match.ply)
@@ -202,9 +224,18 @@ def _announce(matches: Sequence[Match]) -> None:
     bus.publish([Event(m.round.lesson_id, m.pupil_ids, board_of(m)) for m in matches])
 
 
-def _save(matches: Iterable[Match], moves: Sequence[Move]) -> None:
+def _save(matches: Iterable[Match], moves: Sequence[NewMove]) -> None:
     # An upsert: one statement for any number of matches, new or changed.
     Match.objects.bulk_create(
         matches, update_conflicts=True, unique_fields=["id"], update_fields=CHANGED_BY_PLAY
     )
-    Move.objects.bulk_create(moves)
+    if not moves:
+        return
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"INSERT INTO {Move._meta.db_table} "
+            "(match_id, ply, version, heaps, retracted, created_at) "
+            "VALUES (%s, %s, %s, %s, FALSE, %s)",
+            [(m.match.pk, m.ply, m.version, json.dumps(m.heaps), now) for m in moves],
+        )

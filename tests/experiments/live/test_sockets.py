@@ -3,6 +3,7 @@ from contextlib import AsyncExitStack
 
 import pytest
 from django.db import OperationalError
+from django.db.backends.utils import CursorWrapper
 
 from experiments.live import messages
 from experiments.live.writer import writer
@@ -93,11 +94,11 @@ def test_a_flood_is_refused(pair, monkeypatch):
 def test_a_failed_write_is_never_acknowledged(pair, monkeypatch):
     move = opening(match_of(pair[0]))
 
-    def disk_full(moves):
+    def disk_full(*arguments):
         raise OperationalError("database or disk is full")
 
     with monkeypatch.context() as patch:
-        patch.setattr(Move.objects, "bulk_create", disk_full)
+        patch.setattr(CursorWrapper, "executemany", disk_full)
         assert answers(pair[0], move) == [{"type": "refused", "reason": "not_saved"}]
     assert Match.objects.get().version == 0
     assert answers(pair[0], move)[0]["result"] == "saved"

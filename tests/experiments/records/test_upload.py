@@ -99,3 +99,14 @@ def test_a_simulated_class_takes_simulated_rows_only(client, lesson):
     assert "real games cannot" in send(client, "paper-upload", lesson, HEADER + "nim,A,B,").text
     send(client, "paper-upload", lesson, HEADER + "nim,A,B,,,,yes")
     assert Match.objects.get().simulated
+
+
+def test_an_imported_game_is_logged_as_if_it_had_been_played(lesson):
+    import_file(lesson, b"game,first,second,positions\nfibonacci,Anna,Boris,9 > 8 > 6\n")
+    match = Match.objects.get()
+    assert list(match.moves.values_list("ply", "version", "heaps", "retracted")) == [
+        (1, 0, [8], False),
+        (2, 1, [6], False),
+    ]
+    assert (match.start, match.ply, match.version, match.position) == ([9], 2, 2, ((6,), 2))
+    assert abs(match.moves.last().created_at - match.changed_at).total_seconds() < 60
