@@ -29,7 +29,10 @@ class HeapsField(forms.CharField):
         try:
             return parse_heaps(super().clean(value))
         except NimclassError as error:
-            raise forms.ValidationError(str(error)) from error
+            # The reader's own message speaks of whole games and of spreadsheets.
+            raise forms.ValidationError(
+                _("Write one whole number for each heap: 21, or 3, 5, 7.")
+            ) from error
 
 
 class GameForm(forms.Form):

@@ -32,6 +32,8 @@ def learning_sentence(analysis: Analysis) -> str:
         sentence = _(
             "No clear rise yet: skill far from the end was %(before)s before and %(after)s after."
         )
+    if min(learning.before, learning.after) < 0:
+        sentence += " " + _("A minus means worse than random play.")
     return sentence % {
         "before": numbers.percent(learning.before),
         "after": numbers.percent(learning.after),

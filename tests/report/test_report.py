@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from types import SimpleNamespace
 
 import plotly.graph_objects as go
 import pytest
@@ -124,3 +125,9 @@ def test_rounds_of_pooled_lessons_name_their_lesson():
 
     assert headings(pooled) == ["7A · Round 1", "7B · Round 1"]
     assert headings(pooled[: len(games)]) == ["Round 1"]
+
+
+@pytest.mark.parametrize(("before", "explained"), [(-0.25, True), (0.1, False)])
+def test_a_skill_below_zero_is_explained(before, explained):
+    analysis = SimpleNamespace(learning=replace(analyse(EXAMPLE).learning, before=before))
+    assert ("worse than random" in learning.learning_sentence(analysis)) is explained
