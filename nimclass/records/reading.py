@@ -117,7 +117,8 @@ class _FileReader:
             self._problems += [self._problem(row, getattr(cells, f.column), str(f)) for f in result]
         else:
             self._file.records.append(result)
-            if len(result.positions) == 1 and _LIKE_A_FRACTION.fullmatch(cells.positions):
+            # A workbook says which cells are numbers, so only a text file leaves a doubt.
+            if self._sheet.separator and _LIKE_A_FRACTION.fullmatch(cells.positions):
                 self._maybe_fractions.append((result.card, self._problem(row, cells.positions, "")))
 
     def _problem(self, row: Row, text: str, reason: str) -> Problem:
@@ -154,7 +155,8 @@ class _FileReader:
 
     def _find_lost_zeros(self) -> None:
         """Russian Excel saves 7,10 as 7,1. Only the starts of other games can give that away."""
-        if not self._maybe_fractions:
+        texts = [problem.text for _card, problem in self._maybe_fractions]
+        if not texts or any(text.endswith("0") for text in texts):  # then no zero was dropped
             return
         starts = {(record.card.rules, record.positions[0]) for record in self._file.records}
         for card, problem in self._maybe_fractions:

@@ -5,7 +5,7 @@ import pytest
 
 from nimclass.errors import NimclassError
 from nimclass.i18n import language
-from nimclass.records import Stage, read_cards, read_records
+from nimclass.records import Stage, read_cards, read_records, table_xlsx
 from nimclass.records.errors import BadRowsError
 from nimclass.records.reading import read_records_file
 from nimclass.rules import Card, Position, Seat, builtin_cards
@@ -22,6 +22,18 @@ def problems(rows, header=HEADER):
     with pytest.raises(BadRowsError) as caught:
         read(rows, header)
     return caught.value.problems
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"game;first;second;positions\nnim;A;B;7,1\nnim;A;B;7,10",
+        table_xlsx({"Games": [HEADER.split(",")[:4], ["wythoff", "A", "B", "7,1"]]}),
+    ],
+    ids=["another row kept its zero", "a text cell"],
+)
+def test_two_heaps_are_not_taken_for_a_shortened_fraction(data):
+    assert read_records(data)[0].positions == (Position((1, 7)),)
 
 
 def test_finished_unfinished_and_result_only_games():
