@@ -48,7 +48,8 @@ def is_joke(method: Method, start: Position) -> bool:
     seen = {start}
     stack = [(method.wins(start), _successors(method, start, budget))]
     while stack:
-        wins, successors = stack[-1]
+        top = len(stack) - 1
+        wins, successors = stack[top]
         for after in successors:
             if method.wins(after) == wins:
                 return False
@@ -58,5 +59,5 @@ def is_joke(method: Method, start: Position) -> bool:
                 if not wins:
                     break
         else:
-            stack.pop()
+            del stack[top]  # its successors may lie above it by now
     return True

@@ -88,3 +88,7 @@ def test_random_cards(kind):
 )
 def test_every_position_under_each_theorem(heaps, moves, last_move):
     check_positions({"heaps": heaps, "moves": moves, "last_move": last_move})
+
+
+def test_a_game_that_only_its_last_moves_decide_is_no_joke():
+    check_positions({"heaps": [4], "moves": [{"add": [1, 3]}], "goal": 21, "last_move": "loses"})
