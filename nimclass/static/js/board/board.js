@@ -166,8 +166,12 @@ export class Board {
   drawPreview(allowed) {
     const result = allowed && this.tool?.result();
     this.part("confirm").disabled = !result;
-    this.part("preview").textContent = result
-      ? fill(this.texts.preview, { heaps: formatHeaps(result, this.heaps) })
-      : fill(this.texts[allowed ? this.tool?.hint : "notAllowed"] ?? "", { most: this.tool?.limit });
+    const heaps = result || this.heaps;
+    const text = result ? (this.tool.preview ?? "preview") : allowed ? this.tool?.hint : "notAllowed";
+    this.part("preview").textContent = fill(this.texts[text] ?? "", {
+      heaps: formatHeaps(heaps, this.heaps),
+      total: heaps.reduce((sum, stones) => sum + stones, 0),
+      most: this.tool?.limit,
+    });
   }
 }

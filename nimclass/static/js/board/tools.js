@@ -169,6 +169,7 @@ class Grow {
     this.heaps = heaps;
     this.adds = offer.kind === "add";
     this.hint = "hintGrow";
+    this.preview = "previewTotal";
     this.allowed = offer.amounts.map(expand);
     this.heap = null;
   }
