@@ -48,6 +48,11 @@ class Climb(Method):
             return None
         return Chance(float(self._table().chances[self._index(position)]), exact=True)
 
+    def is_joke(self, position: Position) -> bool | None:
+        # A chance of 0 or 1 may be rounded, so it proves nothing.
+        chance = self.chance(position)
+        return False if chance and 0 < chance.value < 1 else None
+
     def _table(self) -> ScoreTable:
         """By heap. The last entry stands for the goal and all above it."""
         tables: list[ScoreTable] = SHELF.tables(self)

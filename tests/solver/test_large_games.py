@@ -19,6 +19,7 @@ from nimclass.solver import (
     choose_move,
     fibonacci,
     judge_game,
+    lookahead,
     random_play,
     search,
     solve,
@@ -163,6 +164,11 @@ def test_the_estimate_past_the_relative_table_is_near_exact(factor, last_move, m
     monkeypatch.setattr(fibonacci, "MAX_STONES", 100)
     estimates = [Solver(rules).chance(start) for start in starts]
     assert estimates == [(pytest.approx(chance, abs=5e-4), False) for chance in exact]
+
+
+def test_a_long_climb_needs_no_look_ahead_to_be_no_joke(monkeypatch):
+    monkeypatch.setattr(lookahead, "LISTING_STEPS", 100)
+    assert not solve(card_of([1], {"add": [1, 3, 5, 7, 9]}, goal=2_000)).joke
 
 
 def test_positions_past_the_goal_cost_steps_too():
