@@ -30,9 +30,10 @@ def by_marking_backwards(card: Card) -> Explanation:
     ]
     if stays_one_heap(card) and card.heaps[0] <= LONGEST_LIST and not rules.remembers_take:
         sizes = [size for size in range(card.heaps[0] + 1) if not solver.wins(Position.of([size]))]
-        steps.append(
-            _("The losing heaps turn out to be %(sizes)s.") % {"sizes": abridged(sizes, 12)}
-        )
+        if len(sizes) > 1:
+            steps.append(
+                _("The losing heaps turn out to be %(sizes)s.") % {"sizes": abridged(sizes, 12)}
+            )
     move = quickest_win(card, card.start)
     if move is None:
         here = _("From %(position)s every move leads to a winning position.")

@@ -4,8 +4,9 @@ from functools import cache
 import pytest
 
 from nimclass.explain import Method, explanations, verdict_of
+from nimclass.explain.backwards import by_marking_backwards
 from nimclass.i18n import language
-from nimclass.rules import Position, builtin_cards
+from nimclass.rules import Card, Position, builtin_cards
 from tests.explain.random_cards import card, random_cards, wins
 
 GAMES = builtin_cards()
@@ -131,3 +132,9 @@ def test_verdicts_tell_jokes_and_finished_games_apart():
     assert "however both play" in verdict_of(card([5], {"split": "any"})).headline
     assert "already over" in verdict_of(card([1], {"split": "any"})).length
     assert "very first move" in verdict_of(card([1], {"take": "any"}, last_move="loses")).length
+
+
+@pytest.mark.parametrize(("amount", "is_listed"), [("any", False), ([1, 2], True)])
+def test_a_single_losing_heap_makes_no_list(amount, is_listed):
+    steps = by_marking_backwards(Card.from_json({"heaps": [15], "moves": [{"take": amount}]})).steps
+    assert any("losing heaps" in step for step in steps) == is_listed
