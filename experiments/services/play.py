@@ -1,33 +1,22 @@
-"""Making moves. Every move that is stored goes through `_save`."""
+"""Making moves, taking them back, and ending games early."""
 
-import json
 import random
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from experiments.layout import lay_out
 from experiments.live import bus
 from experiments.live.hub import Event
-from experiments.models import Attendance, Match, Move, Round
+from experiments.models import Attendance, Match, Round
 from experiments.selectors.boards import Board, board_of, computer_level
+from experiments.services import move_log
+from experiments.services.move_log import NewMove
 from nimclass.rules import IllegalMoveError, Position, Seat
 from nimclass.solver import choose_move
-
-CHANGED_BY_PLAY = [
-    "heaps",
-    "previous_heaps",
-    "ply",
-    "version",
-    "status",
-    "winner",
-    "quitter",
-    "changed_at",
-]
 
 dice = random.Random()
 
@@ -55,29 +44,18 @@ class MoveOutcome(NamedTuple):
     board: Board | None
 
 
-class NewMove(NamedTuple):
-    """A row for the log. An import has 100,000, and models would hold the lock for seconds."""
-
-    match: Match
-    ply: int
-    version: int
-    heaps: list[int]
-
-
 @transaction.atomic
 def play_moves(requests: Sequence[MoveRequest]) -> list[MoveOutcome]:
     """Checks each move and logs the good ones, with the computer's replies."""
-    matches = _locked(Match.objects.filter(pk__in={request.match_id for request in requests}))
+    matches = move_log.lock_matches({request.match_id for request in requests})
     # A socket outlives a device that the teacher has released.
-    claimed = Attendance.objects.filter(pk__in={request.attendance.pk for request in requests})
-    devices = {(pk, token) for pk, token in claimed.order_by().values_list("pk", "token") if token}
+    tokens = move_log.device_tokens({request.attendance.pk for request in requests})
     moves: list[NewMove] = []
     outcomes, events = [], []
     for request in requests:
         match = matches.get(request.match_id)
         seats = match.seats_of(request.attendance) if match else []
-        device = request.attendance.pk, request.attendance.token
-        if not match or not seats or device not in devices:
+        if not match or not seats or tokens.get(request.attendance.pk) != request.attendance.token:
             outcomes.append(MoveOutcome(Result.NOT_YOURS, None))
             continue
         result = _try_move(match, seats, request, moves)
@@ -86,7 +64,8 @@ def play_moves(requests: Sequence[MoveRequest]) -> list[MoveOutcome]:
         if result is Result.SAVED:
             events.append(Event(match.round.lesson_id, match.pupil_ids, board, request.origin))
     if moves:
-        _save({move.match for move in moves}, moves)
+        move_log.update_matches({move.match for move in moves})
+        move_log.append_moves(moves)
         bus.publish(events)
     return outcomes
 
@@ -95,26 +74,30 @@ def begin(matches: Sequence[Match]) -> None:
     """Stores new matches, with the computer's first move where it has one."""
     for match in matches:
         match.heaps = match.start
-    _save(matches, [move for match in matches for move in _computer_moves(match)])
+    moves = [move for match in matches for move in _computer_moves(match)]
+    Match.objects.bulk_create(matches)
+    move_log.append_moves(moves)
 
 
 @transaction.atomic
 def log_games(games: Iterable[tuple[Match, Sequence[Position], Seat | None]]) -> None:
-    """Stores whole games whose moves are known to be legal: (new match, positions, winner)."""
-    matches, moves, now = [], [], timezone.now()
+    """Stores whole games whose moves are known to be legal: (match, positions, winner).
+
+    A match is new, or a bare result that now gains its moves.
+    """
+    matches, moves = [], []
     for match, positions, winner in games:
         match.start = match.start or list(positions[0].heaps)
         boards = [list(position.heaps) for position in positions[1:]]
-        moves += [
-            NewMove(match, done + 1, match.version + done, board)
-            for done, board in enumerate(boards)
-        ]
+        moves += [NewMove(match, done + 1, done, board) for done, board in enumerate(boards)]
         match.previous_heaps, match.heaps = [[], match.start, *boards][-2:]
-        match.ply, match.version, match.changed_at = len(boards), match.version + len(boards), now
+        match.ply = match.version = len(boards)
         match.status = Match.Status.FINISHED if winner else Match.Status.UNFINISHED
         match.winner = winner or ""
         matches.append(match)
-    _save(matches, moves)
+    move_log.update_matches(match for match in matches if match.pk)
+    Match.objects.bulk_create(match for match in matches if not match.pk)
+    move_log.append_moves(moves)
     for lesson_id in {match.round.lesson_id for match in matches}:
         bus.lesson_changed(lesson_id)
 
@@ -125,11 +108,8 @@ def undo(attendance: Attendance, match_id: int, version: int) -> None:
 
     Only one: rewinding to a blunder would keep the good moves and drop the bad ones.
     """
-    undoable = Match.objects.filter(
-        pk=match_id, version=version, source=Match.Source.SHARED, ply__gt=0
-    ).exclude(status=Match.Status.UNFINISHED)
-    match = _locked(undoable).get(attendance.match_id or 0)
-    if not match or match.round.state != Round.State.PLAYING or match.was_just_undone():
+    match = move_log.lock_matches([attendance.match_id or 0]).get(match_id)
+    if not match or match.version != version or not _can_undo(match):
         return
     match.moves.filter(ply=match.ply).update(retracted=True)
     boards = [match.start, *match.moves.filter(retracted=False).values_list("heaps", flat=True)]
@@ -142,20 +122,22 @@ def undo(attendance: Attendance, match_id: int, version: int) -> None:
 @transaction.atomic
 def abandon(matches: QuerySet[Match], quitter_id: int | None = None) -> None:
     """Ends those that are in play as unfinished. No move is invented, and nobody wins."""
-    in_play = list(_locked(matches.filter(status=Match.Status.PLAYING)).values())
+    ids = list(matches.filter(status=Match.Status.PLAYING).values_list("pk", flat=True))
+    in_play = [match for match in move_log.lock_matches(ids).values() if match.in_play]
     for match in in_play:
         match.status = Match.Status.UNFINISHED
         match.quitter = (match.seat_of(quitter_id) or "") if quitter_id else ""
     _announce(in_play)
 
 
-def _locked(matches: QuerySet[Match]) -> dict[int, Match]:
-    # Always in the order of their ids, so that two transactions cannot wait for each other.
-    found = {match.pk: match for match in matches.select_for_update(no_key=True).order_by("pk")}
-    rounds = Round.objects.order_by().in_bulk({match.round_id for match in found.values()})
-    for match in found.values():
-        match.round = rounds[match.round_id]
-    return found
+def _can_undo(match: Match) -> bool:
+    return (
+        match.source == Match.Source.SHARED
+        and match.status != Match.Status.UNFINISHED
+        and match.round.state == Round.State.PLAYING
+        and match.ply > 0
+        and not match.was_just_undone()
+    )
 
 
 def _try_move(
@@ -209,7 +191,6 @@ def _advance(match: Match, heaps: list[int]) -> NewMove:
     match.previous_heaps, match.heaps = match.heaps, heaps
     match.ply += 1
     match.version += 1
-    match.changed_at = timezone.now()
     rules = match.round.card.rules
     if rules.is_over(match.position):
         match.status, match.winner = Match.Status.FINISHED, rules.winner(match.ply)
@@ -219,23 +200,5 @@ def _advance(match: Match, heaps: list[int]) -> NewMove:
 def _announce(matches: Sequence[Match]) -> None:
     for match in matches:
         match.version += 1
-        match.changed_at = timezone.now()
-    _save(matches, [])
+    move_log.update_matches(matches)
     bus.publish([Event(m.round.lesson_id, m.pupil_ids, board_of(m)) for m in matches])
-
-
-def _save(matches: Iterable[Match], moves: Sequence[NewMove]) -> None:
-    # An upsert: one statement for any number of matches, new or changed.
-    Match.objects.bulk_create(
-        matches, update_conflicts=True, unique_fields=["id"], update_fields=CHANGED_BY_PLAY
-    )
-    if not moves:
-        return
-    now = connection.ops.adapt_datetimefield_value(timezone.now())
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {Move._meta.db_table} "
-            "(match_id, ply, version, heaps, retracted, created_at) "
-            "VALUES (%s, %s, %s, %s, FALSE, %s)",
-            [(m.match.pk, m.ply, m.version, json.dumps(m.heaps), now) for m in moves],
-        )

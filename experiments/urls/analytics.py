@@ -5,6 +5,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.module_loading import import_string
 
+from experiments.turns import taking_turns
+
 
 def lazy(name: str) -> Callable[..., HttpResponse]:
     """These views need pandas, which neither the server's start nor a command should wait for."""
@@ -12,7 +14,7 @@ def lazy(name: str) -> Callable[..., HttpResponse]:
     def view(request: HttpRequest, **arguments: Any) -> Any:
         return import_string(f"experiments.views.analytics.{name}")(request, **arguments)
 
-    return view
+    return taking_turns(view)
 
 
 RESULTS = "lessons/<int:lesson_id>/results/"

@@ -13,15 +13,18 @@ from experiments.models import Lesson, Reveal
 from experiments.selectors.agenda import agenda_of
 from experiments.selectors.classroom import Classroom
 from experiments.services import devices, lessons, pairing, pupils, steps
+from experiments.turns import taking_turns
 from nimclass.errors import NimclassError
 
 
+@taking_turns
 @login_required
 @never_cache
 def live(request: HttpRequest, lesson_id: int) -> HttpResponse:
     return _watch(request, lesson_id, "lessons/live.html")
 
 
+@taking_turns
 @login_required
 @never_cache
 def projector(request: HttpRequest, lesson_id: int) -> HttpResponse:
