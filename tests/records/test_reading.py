@@ -168,7 +168,7 @@ def test_cards_come_alone_or_in_a_list():
     ("text", "cause"),
     [
         ("[" * 100_000, "nested too deeply"),
-        ('{"heaps": [3],\n}', "line 2"),
+        ('{"heaps": [3],\nmoves}', "line 2"),
         ('{"heaps": [' + "9" * 5000 + "]}", "far too long"),
         ('{"heaps": [3], "heaps": [4]}', "“heaps” twice"),
         ("[]", "empty"),
