@@ -101,6 +101,7 @@ def test_a_game_is_defined_in_the_form_and_won_by_tapping(
     page = device(teacher=teacher)
     page.goto(server.url("games"))
     page.get_by_role("link", name="New game").tap()
+    page.wait_for_load_state()
     page.get_by_label("Name of the game").fill("Our problem")
     page.get_by_label("Heaps at the start").fill(" ".join(map(str, known.heaps)))
     define(page)
@@ -115,6 +116,7 @@ def test_a_game_is_defined_in_the_form_and_won_by_tapping(
     )
     assert Game.objects.get().card.rules == known.rules
     page.get_by_role("link", name="Play this against the computer").tap()
+    page.wait_for_load_state()
     page.get_by_label("level").select_option("perfect")
     press(page, "Start the game")
 

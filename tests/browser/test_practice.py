@@ -134,6 +134,7 @@ def test_a_rule_goes_from_a_phone_to_the_projector(device, server, teacher, teac
     page = phone_of(device, played.anna)
     page.goto(server.url("play"))
     page.get_by_role("link", name="Write my rule").tap()
+    page.wait_for_load_state()
     page.get_by_label("Your rule").fill("Make the heaps equal, then copy.")
     for heaps in ("1, 1", "2, 2"):
         page.get_by_label(heaps).tap()

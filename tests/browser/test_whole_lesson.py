@@ -123,6 +123,7 @@ def test_a_whole_lesson(device, teacher, teacher_page, server, capsys):
     # A game from the table, which the second player won.
     open_options(anna)
     anna.get_by_role("link", name="We played on the table").tap()
+    anna.wait_for_load_state()
     anna.get_by_label("Who did you play?").select_option(label="Boris")
     anna.get_by_role("group", name="Who moved first?").get_by_label("I did").check()
     anna.get_by_label("The game so far").fill("9 > 6 > 4 > 3 > 0")

@@ -47,3 +47,6 @@ box.addEventListener("change", ({ target }) => {
   if (target.name === "sheet") for (const select of box.querySelectorAll("[data-column]")) select.disabled = true;
   preview(0);
 });
+
+// On a slow line the file may be chosen before this script arrives.
+if (file.value || text?.value) startOver(0);
