@@ -122,8 +122,9 @@ def fill_class(lesson):
 
 class Phone:
     @classmethod
-    async def open(cls, origin, token):
+    async def open(cls, origin, token, release):
         phone = cls()
+        phone.release = release
         phone.socket = await connect(
             origin.replace("http", "ws") + "/socket/play/",
             origin=origin,
@@ -136,7 +137,7 @@ class Phone:
         return phone
 
     async def ask(self, **message):
-        await self.socket.send(json.dumps(message))
+        await self.socket.send(json.dumps({**message, "release": self.release}))
         while True:
             answer = json.loads(await asyncio.wait_for(self.socket.recv(), PATIENCE_SECONDS))
             if answer["type"] in ANSWERS:
@@ -155,7 +156,9 @@ async def play_a_game(board, seats):
 
 
 async def hold_lesson(lesson, tokens, address):
-    phones = await asyncio.gather(*(Phone.open(lesson.teacher.origin, each) for each in tokens))
+    origin = lesson.teacher.origin
+    release = re.search(r'data-release="(.+?)"', lesson.teacher.get(lesson.url))[1]
+    phones = await asyncio.gather(*(Phone.open(origin, each, release) for each in tokens))
     await asyncio.to_thread(lesson.start_playing)
     screens = await asyncio.gather(*(phone.ask(type="sync") for phone in phones))
     games = {}

@@ -9,7 +9,7 @@ import sys
 
 from websockets.asyncio.client import connect
 
-from benchmarks.installation import PATIENCE_SECONDS
+from benchmarks.installation import PATIENCE_SECONDS, RELEASE
 
 CLASS_SIZE = 30
 
@@ -166,7 +166,7 @@ class Phone:
         return {"type": "move", "match": board["id"], "version": board["version"], "heaps": heaps}
 
     async def ask(self, answer, /, **message):
-        await self.socket.send(json.dumps(message))
+        await self.socket.send(json.dumps({**message, "release": RELEASE}))
         return await self.hear(answer, "refused")
 
     async def hear(self, *types):

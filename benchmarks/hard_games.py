@@ -9,6 +9,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 from benchmarks.disturbances import Browser, disturbance
+from benchmarks.installation import RELEASE
 
 VISITORS = 10
 HARD_CHALLENGE = {"heaps": [52], "moves": [{"split": "unequal"}], "last_move": "loses"}
@@ -64,7 +65,9 @@ def computer_solves(browser):
     phone = Browser(browser.url, f"nimclass_device={token}")
 
     def say(**message):
-        return json.loads(phone.send("/play/message/", json.dumps(message).encode()))
+        return json.loads(
+            phone.send("/play/message/", json.dumps({**message, "release": RELEASE}).encode())
+        )
 
     def play():
         board = say(type="move", match=match, version=0, heaps=[51, 1])["board"]

@@ -14,7 +14,10 @@ from urllib.request import ProxyHandler, build_opener
 
 import psutil
 
+from nimclass.resources import release
+
 ROOT = Path(__file__).resolve().parent.parent
+RELEASE = release()
 PATIENCE_SECONDS = 90
 
 

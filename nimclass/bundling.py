@@ -1,27 +1,16 @@
-"""Makes one plain script of ES modules, to save requests or for a page opened from a folder."""
+"""Makes one plain script of ES modules, for a page opened from a folder."""
 
 import posixpath
 import re
-from functools import cache
 
-from nimclass.resources import PACKAGE_DIR
+from nimclass.resources import STATIC_DIR
 
 _IMPORT = re.compile(r'^import (?:(\{[^}]*\}) from )?"([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
 
 
 def static_text(name: str) -> str:
-    return (PACKAGE_DIR / "static" / name).read_text(encoding="utf-8")
-
-
-@cache
-def imported_modules() -> frozenset[str]:
-    """The static names of the modules that some other module imports."""
-    folder = PACKAGE_DIR / "static"
-    names = [path.relative_to(folder).as_posix() for path in folder.rglob("*.js")]
-    return frozenset(
-        _target(name, line) for name in names for line in _IMPORT.finditer(static_text(name))
-    )
+    return (STATIC_DIR / name).read_text(encoding="utf-8")
 
 
 def _target(importer: str, line: re.Match[str]) -> str:

@@ -1,6 +1,9 @@
 """Where the files that ship with the program are."""
 
+import zlib
 from pathlib import Path
+
+from nimclass import __version__
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 
@@ -14,3 +17,12 @@ def _shipped(name: str) -> Path:
 FIXTURES_DIR = _shipped("fixtures")
 TEMPLATES_DIR = _shipped("templates")
 LOCALE_DIR = PACKAGE_DIR / "locale"
+STATIC_DIR = PACKAGE_DIR / "static"
+
+
+def release() -> str:
+    """The version, with a checksum of the scripts and styles: a page with another must reload."""
+    checksum = 0
+    for path in sorted(STATIC_DIR.rglob("*.*"), key=Path.as_posix):
+        checksum = zlib.crc32(path.read_bytes(), checksum)
+    return f"{__version__}-{checksum:08x}"

@@ -30,7 +30,6 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "nimclass.host.static_files.StaticFiles",
     "nimclass.host.middleware.security_headers",
     "experiments.web.repeats.OnceOnly",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -42,7 +41,7 @@ MIDDLEWARE = [
     "experiments.web.sign_in.SignInRequired",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "experiments.web.solver_queues.take_turns",
+    "nimclass.host.middleware.reload_outdated_pages",
 ]
 ROOT_URLCONF = "nimclass.urls"
 TEMPLATES = [
@@ -67,11 +66,10 @@ TEMPLATES = [
     }
 ]
 
-STATIC_URL = "/static/"
-STATICFILES_DIRS = [resources.PACKAGE_DIR / "static"]
-STORAGES = {"staticfiles": {"BACKEND": "nimclass.host.static_files.Storage"}}
-WHITENOISE_USE_FINDERS = True
-WHITENOISE_MAX_AGE = 0
+# It changes with the scripts and styles, so a browser may keep them for good.
+RELEASE = resources.release()
+STATIC_URL = f"/static/{RELEASE}/"
+STATICFILES_DIRS = [resources.STATIC_DIR]
 
 LANGUAGE_CODE = "en"
 LANGUAGES = [(code, i18n.own_name(code)) for code in i18n.LANGUAGES]

@@ -8,7 +8,8 @@ from experiments.lessons.selectors.agenda import lesson_agenda, next_item
 from experiments.lessons.services import lessons, steps
 from experiments.models import Attendance, Match, Step
 from experiments.play.selectors.screens import Screen
-from experiments.play.services.moves import MoveRequest, play_moves
+from experiments.play.services import computer
+from experiments.play.services.moves import MoveRequest, computers_move, play_moves
 from experiments.web.access import DEVICE_COOKIE, attendance_for
 from nimclass.rules import builtin_cards
 from nimclass.rules.position import heaps_after
@@ -56,7 +57,15 @@ def seated(match):
 def move(attendance, heaps, match=None):
     match = match or match_of(attendance)
     (outcome,) = play_moves([MoveRequest(attendance, match.pk, match.version, heaps)])
+    let_computer_move(match)
     return outcome
+
+
+def let_computer_move(match):
+    """As the server does after each message."""
+    match = Match.objects.filter(pk=match.pk).first()
+    if match and computer.owes_move(match):
+        play_moves([computers_move(match)])
 
 
 def take_one(heaps):
@@ -66,6 +75,7 @@ def take_one(heaps):
 def play_out(match):
     """Each pupil takes one stone until the game ends."""
     first, second = seated(match)
+    let_computer_move(match)
     while (match := Match.objects.get(pk=match.pk)).in_play:
         mover = second if match.ply % 2 else first
         assert move(mover.host or mover, take_one(match.heaps), match).result == "saved"

@@ -23,6 +23,7 @@ from tests.classroom import (
     signed_in,
     start_round,
 )
+from tests.threads import PATIENCE_SECONDS
 
 pytest_plugins = ["tests.browser.fixtures", "tests.speed"]
 
@@ -55,6 +56,12 @@ def same_luck(request, monkeypatch):
         module.dice.seed(request.node.nodeid)
     bits = random.Random(request.node.nodeid).getrandbits
     monkeypatch.setattr(random.SystemRandom, "getrandbits", staticmethod(bits))
+
+
+@pytest.fixture(autouse=True)
+def hints_are_waited_for(monkeypatch):
+    """However busy the machine is."""
+    monkeypatch.setattr("experiments.play.solving.WAIT_FOR_HINT_SECONDS", PATIENCE_SECONDS)
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ def held(worker, threads=1):
     jobs = []
     try:
         for _thread in range(threads):
-            jobs.append(worker.call(hold))
+            jobs.append(worker.submit(hold))
             assert begun.acquire(timeout=PATIENCE_SECONDS)
         yield
     finally:

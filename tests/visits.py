@@ -6,24 +6,23 @@ from types import SimpleNamespace
 from tests.threads import PATIENCE_SECONDS
 
 
-def visit(application, address, method="GET", leaves=False, **headers):
-    """The answer, or None if there was none. A visitor who `leaves` does not wait for it."""
+async def request(application, address, method="GET", parts=None, raw_headers=(), **headers):
+    """The answer, or None if there was none. `parts` are the messages that the visitor sends."""
     path, _mark, query = address.partition("?")
     lines = [
         (name.replace("_", "-").encode(), value.encode())
         for name, value in {"host": "testserver", **headers}.items()
     ]
-    scope = {"type": "http", "method": method, "path": path, "query_string": query.encode()}
+    scope = {"type": "http", "http_version": "1.1", "method": method, "path": path}
+    scope |= {"query_string": query.encode(), "headers": [*lines, *raw_headers]}
     incoming, sent = asyncio.Queue(), []
-    incoming.put_nowait({"type": "http.request"})
-    if leaves:
-        incoming.put_nowait({"type": "http.disconnect"})
+    for part in parts or [{"type": "http.request"}]:
+        incoming.put_nowait(part)
 
     async def send(message):
         sent.append(message)
 
-    call = application({**scope, "headers": lines}, incoming.get, send)
-    asyncio.run(asyncio.wait_for(call, PATIENCE_SECONDS))
+    await asyncio.wait_for(application(scope, incoming.get, send), PATIENCE_SECONDS)
     if not sent:
         return None
     return SimpleNamespace(
@@ -31,3 +30,7 @@ def visit(application, address, method="GET", leaves=False, **headers):
         headers={name.decode().lower(): value.decode() for name, value in sent[0]["headers"]},
         body=b"".join(message.get("body", b"") for message in sent[1:]),
     )
+
+
+def visit(*arguments, **headers):
+    return asyncio.run(request(*arguments, **headers))

@@ -6,6 +6,7 @@ import re
 import time
 from contextlib import suppress
 
+from benchmarks.installation import RELEASE
 from benchmarks.school.browser import FAILURES, TIMING, Socket, csrf_token
 from benchmarks.school.phone import Phone
 
@@ -124,7 +125,7 @@ class WatchedPage:
             self._has_changed.clear()
             began = time.perf_counter()
             with suppress(*FAILURES):
-                await self._browser.text_once(self._path + "?refresh")
+                await self._browser.text_once(f"{self._path}?refresh={RELEASE}")
                 self._log.refreshes.append(time.perf_counter() - began)
             rest = TIMING.REFRESH_REST_PER_WAIT * (time.perf_counter() - began)
             rest = min(max(rest, TIMING.REFRESH_REST_AT_LEAST), TIMING.REFRESH_REST_AT_MOST)

@@ -7,6 +7,7 @@ import re
 import time
 from contextlib import suppress
 
+from benchmarks.installation import RELEASE
 from benchmarks.school.browser import FAILURES, TIMING, csrf_token
 from benchmarks.school.link import Link
 
@@ -70,7 +71,7 @@ class Phone:
         self._sent_at = time.perf_counter()
         if message["type"] not in NO_SCREEN_FOLLOWS:
             self._out_of_date, self._sync_is_due = True, False
-            message = {**message, "shown": self.shown_key, "language": "en"}
+            message = {**message, "shown": self.shown_key, "language": "en", "release": RELEASE}
         self.link.send(message)
 
     def _sync(self):

@@ -47,8 +47,6 @@ def find_teacher(username: str) -> User | None:
 
 def open_invitations() -> QuerySet[Invitation]:
     valid = Q(invited_by__isnull=False, created_at__gt=timezone.now() - INVITATION_LASTS)
-    # A class that is being deleted has no owner any more.
-    valid &= Q(school_class=None) | Q(school_class__teacher__isnull=False)
     return Invitation.objects.filter(valid if teachers().exists() else Q(invited_by=None))
 
 

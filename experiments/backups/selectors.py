@@ -56,16 +56,12 @@ def preview(path: Path) -> Preview:
     """Compares a backup with the store. Raises NimclassError if it cannot be restored."""
     with archive.opened(path, path.name) as backup:
         now, then = accounts_in(DEFAULT_DB_ALIAS), accounts_in(backup.alias)
-        classes = SchoolClass.objects.exclude(teacher=None)  # without the hidden ones
-        pupils = Pupil.objects.filter(school_class__in=classes)
-        lessons = Lesson.objects.filter(school_class__in=classes)
-        games = Match.objects.filter(round__lesson__in=lessons)
         # Another computer's backup has other rows under the same ids, made at other times.
         kinds: list[tuple[str, QuerySet[Any, Any]]] = [
-            (_("Classes"), classes.values_list("pk", "created_at")),
-            (_("Pupils"), pupils.values_list("pk", "school_class__created_at")),
-            (_("Lessons"), lessons.values_list("pk", "created_at")),
-            (_("Games played"), games.values_list("pk", "created_at")),
+            (_("Classes"), SchoolClass.objects.values_list("pk", "created_at")),
+            (_("Pupils"), Pupil.objects.values_list("pk", "school_class__created_at")),
+            (_("Lessons"), Lesson.objects.values_list("pk", "created_at")),
+            (_("Games played"), Match.objects.values_list("pk", "created_at")),
         ]
         changes = [
             _change(label, set(rows), set(rows.using(backup.alias))) for label, rows in kinds

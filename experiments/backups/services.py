@@ -15,7 +15,6 @@ from django.utils import timezone
 
 from experiments.accounts.services import GUEST_USERNAME
 from experiments.backups.selectors import accounts_in, shares_in
-from experiments.bulk.hidden import discard_leftovers, erase
 from experiments.live import bus
 from experiments.models import Invitation, Lesson, Receipt, Share
 from nimclass.errors import NimclassError
@@ -104,8 +103,6 @@ def restore_while_serving(path: Path) -> None:
         lessons = list(Lesson.objects.values_list("pk", flat=True))
         restore(backup, settings.DATA_DIR)
     bus.dismiss(lessons)
-    for leftover in discard_leftovers():
-        erase(leftover)
 
 
 def _require_a_teacher(backup: BaseDatabaseWrapper) -> None:

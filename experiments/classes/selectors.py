@@ -10,7 +10,6 @@ from django.db.models import Q, QuerySet
 from experiments.models import Match, Pupil, SchoolClass
 from experiments.models.classes import MAX_CLASS_SIZE
 from experiments.models.matches import played_by
-from experiments.models.rows import rows
 from nimclass.records.names import look_key, may_be_same, name_key, one_spelling
 from nimclass.records.rosters import Roster
 
@@ -19,7 +18,7 @@ class ClassNames:
     """Finds pupils by the names that the app shows and exports: Sasha, Sasha (2)."""
 
     def __init__(self, school_class: SchoolClass, without: Pupil | None = None) -> None:
-        self.pupils = [p for p in rows(Pupil, school_class_id=[school_class.pk]) if p != without]
+        self.pupils = [p for p in Pupil.objects.filter(school_class=school_class) if p != without]
         self._shown = {name_key(str(pupil)): pupil for pupil in self.pupils}
         self._looks = {look_key(str(pupil)): pupil for pupil in self.pupils}
 
@@ -88,8 +87,7 @@ def sort_roster(school_class: SchoolClass, roster: Roster) -> SortedRoster:
 
 
 def games_of(pupil: Pupil) -> QuerySet[Match]:
-    # A lesson that is being erased has left the class, but its games still name their players.
-    return Match.objects.filter(played_by(pupil), round__lesson__school_class=pupil.school_class_id)
+    return Match.objects.filter(played_by(pupil))
 
 
 def games_between(one: Pupil, other: Pupil) -> QuerySet[Match]:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from experiments.matches.selectors import match_records
 from experiments.models import Attendance, Conjecture, Lesson, Match, Pupil, Round, Step
-from experiments.play.selectors.tables import pupils_at
+from experiments.play.selectors.devices import pupils_at
 from nimclass.rules import Heaps, Position
 from nimclass.solver import TooLargeError
 from nimclass.solver.conjectures import CounterExample, Sample, counter_example, sample_positions

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from experiments.conjectures import selectors
 from experiments.models import Attendance, Conjecture, Lesson, Pupil, Round
-from experiments.play.selectors.tables import pupils_at
+from experiments.play.selectors.devices import pupils_at
 
 # More rules or letters than this take the strip's place on the wall.
 MOST_RULES_BESIDE, MOST_LETTERS_BESIDE = 3, 240

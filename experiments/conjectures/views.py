@@ -13,7 +13,7 @@ from experiments.conjectures.forms import ConjectureForm, PickForm
 from experiments.conjectures.services import save_conjecture, set_shown
 from experiments.lessons.selectors.agenda import order_of
 from experiments.models import Attendance, Lesson, Round, Step
-from experiments.play.selectors.tables import pupils_at
+from experiments.play.selectors.devices import pupils_at
 from experiments.play.services import presence
 from experiments.web.access import pupil_required
 from nimclass.rules.sentences import describe_rules

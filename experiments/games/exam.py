@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from nimclass.rules import Card, Heaps
 from nimclass.rules.offers import runs
-from nimclass.solver import TooLargeError, pacing, solve_table
+from nimclass.solver import solve_table
+from nimclass.solver.budget import time_limit
 from nimclass.solver.exam import QUESTIONS, Branch, Question
 from nimclass.solver.table import Row
 
@@ -40,16 +41,11 @@ class ExamRow:
     answers: list[Answer]
 
 
-@pacing.question
 def exam_row(card: Card, starts: Sequence[Heaps], most_seconds: float) -> ExamRow:
     """`starts` differ in one heap, and go up by it. Raises TooLargeError."""
-    try:
-        with pacing.at_most(most_seconds):
-            return _solved_row(card, starts)
-    except pacing.OverLimitError:
-        raise TooLargeError(
-            _("This range takes too long to solve here. Try a shorter range or smaller heaps.")
-        ) from None
+    refusal = _("This range takes too long to solve here. Try a shorter range or smaller heaps.")
+    with time_limit(most_seconds, refusal):
+        return _solved_row(card, starts)
 
 
 def _solved_row(card: Card, starts: Sequence[Heaps]) -> ExamRow:

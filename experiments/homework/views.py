@@ -8,10 +8,8 @@ from experiments.homework.contents import DoesNotFitError
 from experiments.homework.page import homework_file
 from experiments.problems.views.sets import set_or_404
 from experiments.web.downloads import attachment, file_stem
-from experiments.web.lanes import SLOW_PAGES, in_lane
 
 
-@in_lane(SLOW_PAGES)
 @require_safe
 def download(request: HttpRequest, set_key: str) -> HttpResponse:
     listed = set_or_404(request, set_key)

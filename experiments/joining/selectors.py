@@ -2,27 +2,23 @@
 
 from experiments.classes.selectors import ClassNames
 from experiments.models import Attendance, Lesson, Pupil
-from experiments.models.rows import load_related, rows
 
 
 def lesson_with_code(code: str) -> Lesson | None:
     """Real pupils cannot join a simulated class."""
-    lessons = rows(Lesson, code=[code]) if code.isdigit() else []
-    load_related(lessons, "school_class")
-    return next((lesson for lesson in lessons if not lesson.school_class.simulated), None)
+    lessons = Lesson.objects.filter(school_class__simulated=False).select_related("school_class")
+    return lessons.filter(code=code).first() if code.isdigit() else None
 
 
 def free_names(lesson: Lesson) -> list[Pupil]:
     """The pupils whose names can be tapped."""
-    pupils = rows(Pupil, school_class_id=[lesson.school_class_id], removed=[False])
-    present = rows(Attendance, lesson_id=[lesson.pk])
-    taken = {each.pupil_id for each in present if each.is_claimed or each.removed}
-    free = [pupil for pupil in pupils if pupil.pk not in taken]
+    seats = Attendance.objects.filter(lesson=lesson)
+    taken = seats.exclude(token="", host=None, removed=False).values("pupil")
+    free = list(lesson.school_class.pupils.filter(removed=False).exclude(pk__in=taken))
     # A name that was typed and at once removed is likely to be rude. It can still be typed.
-    typed = [pupil.pk for pupil in free if pupil.self_named]
-    ever_removed = {each.pupil_id for each in rows(Attendance, pupil_id=typed, removed=[True])}
-    admitted = {each.pupil_id for each in rows(Attendance, pupil_id=ever_removed, removed=[False])}
-    return [pupil for pupil in free if pupil.pk not in ever_removed - admitted]
+    typed = Attendance.objects.filter(pupil__in=[pupil for pupil in free if pupil.self_named])
+    removals = set(typed.values_list("pupil", "removed"))
+    return [p for p in free if (p.pk, True) not in removals or (p.pk, False) in removals]
 
 
 def may_be_meant(lesson: Lesson, name: str) -> list[Pupil]:

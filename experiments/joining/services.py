@@ -4,7 +4,6 @@ import secrets
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -15,8 +14,7 @@ from experiments.errors import RefusedError
 from experiments.live import bus
 from experiments.models import Attendance, Lesson, Pupil
 from experiments.models.locking import lock_attendance, lock_class, lock_lesson
-from experiments.models.rows import load_related, row
-from experiments.play.selectors.tables import guest_of
+from experiments.play.selectors.devices import guest_of
 from experiments.play.services.devices import leave, stop_sharing
 from experiments.play.services.pairing import leave_table
 from experiments.play.services.presence import ONLINE_FOR
@@ -38,12 +36,12 @@ def join(lesson: Lesson, who: str | Pupil, namesake: bool = False, browser: str 
 
     `browser` is a secret of the browser that asks. With it, asking twice does no harm.
     """
+    browser = browser or secrets.token_hex()
     key = who.key if isinstance(who, Pupil) else name_key(who)
-    claim = f"{browser or secrets.token_hex()} {lesson.pk} {key}"
+    claim = f"{browser} {lesson.pk} {key}"
     token = salted_hmac(__name__, claim, algorithm="sha256").hexdigest()
     lock_lesson(lesson)
-    load_related([lesson], "school_class")
-    attendance = row(Attendance, lesson_id=lesson.pk, token=token)
+    attendance = Attendance.objects.filter(lesson=lesson, token=token).first()
     if not attendance:
         _refuse_if_full()
         attendance = _claim(lesson, who, namesake)
@@ -86,10 +84,9 @@ def share_device(
 @transaction.atomic
 def move_on(earlier: Attendance, attendance: Attendance) -> None:
     """The device leaves one lesson for another, and keeps its right to the first one's games."""
-    # A store of release 1.0.0 names no devices, and a browser may have changed its secret.
-    same = Q(device=earlier.device) if earlier.device else Q(pk=earlier.pk) | Q(host=earlier)
+    # The browser may have changed its secret.
     lock_lesson(earlier.lesson)
-    Attendance.objects.filter(same).update(device=attendance.device)
+    Attendance.objects.filter(device=earlier.device).update(device=attendance.device)
     leave(earlier)
 
 
@@ -107,7 +104,7 @@ def _refuse_if_full() -> None:
 
 def _put_on_device(attendance: Attendance, device: str) -> None:
     """The teacher's leave to see earlier lessons does not pass to another device."""
-    if not device or attendance.device != device:
+    if attendance.device != device:
         attendance.device, attendance.sees_earlier = device, False
 
 
@@ -116,7 +113,7 @@ def _claim(lesson: Lesson, who: str | Pupil, namesake: bool) -> Attendance:
     if lesson.closed:
         raise RefusedError(_("This lesson is over, so nobody can join it."))
     pupil = who if isinstance(who, Pupil) else _pupil_called(lesson, who, namesake)
-    attendance = row(Attendance, lesson_id=lesson.pk, pupil_id=pupil.pk)
+    attendance = Attendance.objects.filter(lesson=lesson, pupil=pupil).first()
     if pupil.removed or (attendance and attendance.removed):
         raise NameTakenError(_("The teacher has removed this name. Ask them to let you back in."))
     if attendance and attendance.is_claimed:

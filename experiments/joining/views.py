@@ -20,7 +20,6 @@ from experiments.models import Attendance, Lesson, Pupil
 from experiments.play.services import devices
 from experiments.web import throttle
 from experiments.web.access import DEVICE_COOKIE, attendance_of, last_attendance_of, pupil_required
-from experiments.web.lanes import PUPILS, in_lane
 from experiments.web.repeats import safe_to_repeat
 from nimclass.records.names import MAX_NAME_LENGTH
 
@@ -29,7 +28,6 @@ DEVICE_REMEMBERED_FOR = timedelta(days=180)
 LOOK_ALIKES = str.maketrans("oоiIlзб", "0011136")
 
 
-@in_lane(PUPILS)
 @login_not_required
 def enter_code(request: HttpRequest) -> HttpResponse:
     typed = request.GET.get("code", "")
@@ -43,7 +41,6 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     return redirect("join-lesson", digits)
 
 
-@in_lane(PUPILS)
 @safe_to_repeat
 @login_not_required
 @never_cache

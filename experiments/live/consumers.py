@@ -6,7 +6,6 @@ import secrets
 from collections.abc import Coroutine
 from concurrent.futures import Future
 from contextlib import suppress
-from functools import partial
 from typing import Any, TypeVar
 
 from channels.consumer import get_handler_name
@@ -18,7 +17,7 @@ from django.db import Error as DatabaseError
 from django.http import HttpRequest
 
 from experiments.live.hub import hub
-from experiments.live.threads import desk
+from experiments.live.workers import Batch, screen_worker
 from experiments.models import Lesson
 
 T = TypeVar("T")
@@ -35,11 +34,11 @@ class HubConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
         self._sending: set[asyncio.Task[None]] = set()
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels would first visit a thread to close old connections; the writer keeps its own.
+        # Channels would first visit a thread to close old connections; the workers do that.
         await getattr(self, get_handler_name(message))(message)
 
-    async def admit(self, visitor: Future[T | None]) -> T | None:
-        """Accepts the socket once the desk has found its visitor, and otherwise closes it."""
+    async def admit(self, visitor: Future[T]) -> T | None:
+        """Accepts the socket once its visitor has been found, and otherwise closes it."""
         with suppress(DatabaseError):  # The page tries again.
             if found := await asyncio.wrap_future(visitor):
                 await self.accept()
@@ -77,8 +76,7 @@ class WatcherConsumer(HubConsumer):
     async def connect(self) -> None:
         lesson_id = self.scope["url_route"]["kwargs"]["lesson_id"]
         session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME)
-        # Not in Channels' own thread, whose connection would keep SQLite's log from being emptied.
-        if await self.admit(desk.call(partial(_may_watch, session_key, lesson_id))):
+        if await self.admit(_watchers.submit((session_key, lesson_id))):
             self.lesson_id = lesson_id
             hub.add(self, lesson_id)
 
@@ -91,6 +89,11 @@ def _may_watch(session_key: str | None, lesson_id: int) -> bool:
     browser = HttpRequest()
     browser.session = SessionStore(session_key)
     return Lesson.objects.open_to(get_user(browser)).filter(pk=lesson_id).exists()
+
+
+_watchers: Batch[tuple[str | None, int], bool] = Batch(
+    screen_worker, lambda visitors: [_may_watch(*each) for each in visitors]
+)
 
 
 class UnknownConsumer(HubConsumer):

@@ -10,8 +10,8 @@ from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 from django.utils.translation import gettext as _
 
-from experiments.bulk.snapshot import snapshot
 from experiments.models import Lesson, Match, Move, Pupil, Round
+from experiments.models.snapshot import snapshot
 from nimclass.records import Record, Stage
 from nimclass.records.names import name_key
 from nimclass.rules import Position, Rules, Seat

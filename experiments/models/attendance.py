@@ -16,7 +16,7 @@ class Attendance(models.Model):
     # The device's secret. Empty: nobody has claimed this name.
     token = models.CharField(max_length=64, blank=True, db_index=True)
     # The browser that claimed this name last. It outlasts the token: see `web/own_lessons`.
-    device = models.CharField(max_length=64, blank=True, db_index=True)
+    device = models.CharField(max_length=64, db_index=True)
     # The teacher has let that browser open the pupil's earlier lessons.
     sees_earlier = models.BooleanField(default=False)
     # Kept out of this lesson alone, until readmitted.

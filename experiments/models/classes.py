@@ -3,7 +3,7 @@ from itertools import count
 from typing import Any
 
 from django.conf import settings
-from django.contrib.auth.models import AbstractBaseUser, AnonymousUser, User
+from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.db import models
 from django.db.models import Q
 
@@ -21,20 +21,16 @@ class SchoolClassQuerySet(models.QuerySet["SchoolClass"]):
         if not user.is_authenticated:
             return self.none()
         shared = Share.objects.filter(assistant=user.pk).values("school_class")
-        return self.filter(Q(teacher=user.pk) | Q(pk__in=shared, teacher__isnull=False))
+        return self.filter(Q(teacher=user.pk) | Q(pk__in=shared))
 
 
 class SchoolClass(models.Model):
     class Purpose(models.TextChoices):
         DEMO = "demo"
         REHEARSAL = "rehearsal"
-        DISCARDED = "discarded"
 
-    # The owner, who alone deletes, renames and shares. None only in a hidden class, which holds
-    # rows on their way in or out: see `bulk/hidden`.
-    teacher = models.ForeignKey(
-        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="classes"
-    )
+    # The owner, who alone deletes, renames and shares.
+    teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="classes")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     # A demo or a rehearsal. Real pupils cannot join it, and it is never pooled with real classes.
     simulated = models.BooleanField(default=False)
@@ -50,12 +46,6 @@ class SchoolClass(models.Model):
 
     def __str__(self) -> str:
         return self.name
-
-    @property
-    def owner(self) -> User:
-        """The teacher of a class that is not hidden."""
-        assert self.teacher is not None
-        return self.teacher
 
     def is_owned_by(self, user: Visitor) -> bool:
         return user.is_authenticated and self.teacher_id == user.pk

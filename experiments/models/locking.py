@@ -1,26 +1,42 @@
 """Whatever changes who plays whom first locks the lesson, so that nobody is paired twice."""
 
+from collections.abc import Collection, Iterable
+from typing import Any, TypeVar
+
+from django.db.models import Model, QuerySet
+
 from experiments.models import Attendance, Lesson, SchoolClass
-from experiments.models.rows import load_related, reload, rows
+
+M = TypeVar("M", bound=Model)
 
 
 def lock_class(school_class: SchoolClass) -> None:
     """Locks the class's row until the transaction ends, so that a repeated form waits."""
-    if not rows(SchoolClass, id=[school_class.pk], lock=True):
+    if not lock_rows(SchoolClass.objects.filter(pk=school_class.pk)):
         raise SchoolClass.DoesNotExist
 
 
 def lock_lesson(lesson: Lesson) -> None:
     """Locks the lesson's row until the transaction ends, and reloads `lesson`."""
-    reload(lesson, lock=True)
+    lesson.refresh_from_db(from_queryset=Lesson.objects.select_for_update(no_key=True))
 
 
 def lock_attendance(attendance: Attendance) -> None:
     """Locks the pupil's lesson, and brings both up to date."""
     lesson = attendance.lesson
     lock_lesson(lesson)
-    load_related([lesson], "round")
-    load_related([lesson], "school_class")
-    reload(attendance)
-    load_related([attendance], "match")
+    attendance.refresh_from_db(from_queryset=Attendance.objects.select_related("match"))
     attendance.lesson = lesson
+
+
+def lock_rows(rows: QuerySet[Any]) -> list[int]:
+    """Locks them in the order of their ids, against deadlock, and returns the ids."""
+    locked = rows.select_for_update(no_key=True, of=["self"]).order_by("pk")
+    return list(locked.values_list("pk", flat=True))
+
+
+def update_rows(model: type[M], rows: Iterable[M], fields: Collection[str]) -> None:
+    """As `bulk_update`, whose statement takes far longer to build. The rows must be locked."""
+    model._default_manager.bulk_create(
+        rows, update_conflicts=True, unique_fields=["pk"], update_fields=fields
+    )

@@ -44,7 +44,7 @@ from nimclass.rules import Card
 
 def apply_plan(lesson: Lesson, key: str, by: User | None = None) -> None:
     """Appends the rounds of a plan that `by` has, by default the owner of the class."""
-    plan = find_plan(by or lesson.school_class.owner, key)
+    plan = find_plan(by or lesson.school_class.teacher, key)
     if plan is None:
         raise RefusedError(_("This plan no longer exists. Choose another."))
     copy_rounds(lesson, plan.rounds)

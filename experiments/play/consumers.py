@@ -1,61 +1,71 @@
+"""The pupil's socket."""
+
 import asyncio
 import json
-import logging
-from collections.abc import Coroutine, Sequence
+import time
+from collections.abc import Sequence
+
+from django.db import Error as DatabaseError
 
 from experiments.live.consumers import HubConsumer
 from experiments.live.hub import hub
-from experiments.live.threads import desk
+from experiments.live.workers import Batch, screen_worker
 from experiments.models import Attendance
 from experiments.play import messages
-from experiments.play.errands import Message
+from experiments.play.actions import Message, Received
 from experiments.play.fragment import Page, csrf_secret_in
 from experiments.play.heartbeats import heartbeats
 from experiments.web.access import DEVICE_COOKIE, attendances_for
 
-logger = logging.getLogger(__name__)
-
 # A page that hears nothing takes its socket for dead, and a new one would add to the load.
 SAY_BUSY_AFTER_SECONDS = 2
 BUSY = json.dumps({"type": "busy"})
-MOST_ERRANDS = 8
+MOST_WAITING_ACTIONS = 8
+# A shorter outage only delays the answer. No message does harm by being handled twice.
+DATABASE_AWAY_SECONDS = 1
+TRY_AGAIN_SECONDS = 0.2
 
 
 class PupilConsumer(HubConsumer):
-    """Moves are answered in their order, and errands in theirs. No move waits for an errand."""
+    """Moves are answered in their order, and actions in theirs. No move waits for an action."""
 
     attendance: Attendance | None = None
 
     async def connect(self) -> None:
         cookies = self.scope["cookies"]
-        attendance = await self.admit(desk.together(_identify, cookies.get(DEVICE_COOKIE, "")))
+        attendance = await self.admit(_identify.submit(cookies.get(DEVICE_COOKIE, "")))
         if attendance is None:
             return
         self.attendance, self.allowance = attendance, messages.Allowance()
         self.page = Page(csrf_secret_in(cookies), self.name)
-        self.errands: dict[asyncio.Task[None], Message] = {}
-        self.at_the_desk = asyncio.Lock()
+        self.actions: dict[asyncio.Task[None], Message] = {}
+        self.in_order = asyncio.Lock()
         hub.add(self, attendance.lesson_id, attendance.pupil_id)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.attendance:
             return
         heartbeats.note(self.attendance)
-        message = messages.read(text_data or "", self.allowance)
-        if not messages.is_errand(message):
-            await self._reply(messages.answer(self.attendance, message, self.page))
-        elif len(self.errands) >= MOST_ERRANDS:
+        try:
+            message = messages.read(text_data or "", self.allowance)
+        except messages.UnreadError as error:
+            await self.send_if_open(json.dumps(error.answer))
+            return
+        received = Received(self.attendance, message, self.page)
+        if not messages.is_action(message):
+            await self._reply(received)
+        elif len(self.actions) >= MOST_WAITING_ACTIONS:
             await self.send_if_open(json.dumps(messages.refusal("too_fast")))
         else:
-            errand = asyncio.create_task(self._run_errand(self.attendance, message))
-            self.errands[errand] = message
-            errand.add_done_callback(self.errands.pop)
+            action = asyncio.create_task(self._reply_in_order(received))
+            self.actions[action] = message
+            action.add_done_callback(self.actions.pop)
 
-    async def _run_errand(self, attendance: Attendance, message: Message) -> None:
-        async with self.at_the_desk:
-            await self._reply(messages.answer(attendance, message, self.page))
+    async def _reply_in_order(self, received: Received) -> None:
+        async with self.in_order:
+            await self._reply(received)
 
-    async def _reply(self, answer: Coroutine[None, None, Message]) -> None:
+    async def _reply(self, received: Received) -> None:
         loop = asyncio.get_running_loop()
         timer: asyncio.TimerHandle
 
@@ -66,9 +76,8 @@ class PupilConsumer(HubConsumer):
 
         timer = loop.call_later(SAY_BUSY_AFTER_SECONDS, say_busy)
         try:
-            reply = await answer
-        except Exception:
-            logger.exception("A pupil's message could not be answered")
+            reply = await _answer(received)
+        except Exception:  # The worker has logged it.
             reply = messages.refusal("not_saved")
         finally:
             timer.cancel()
@@ -78,14 +87,28 @@ class PupilConsumer(HubConsumer):
         if not (attendance := self.attendance):
             return
         # What the pupil has tapped is still done: a phone may be locked right after its vote.
-        for errand, message in self.errands.items():
+        for action, message in self.actions.items():
             if message["type"] == "sync":
-                errand.cancel()
-        await asyncio.gather(*self.errands, return_exceptions=True)
+                action.cancel()
+        await asyncio.gather(*self.actions, return_exceptions=True)
         if hub.remove(self, attendance.lesson_id, attendance.pupil_id):
             heartbeats.stop(attendance)
 
 
-def _identify(tokens: Sequence[str]) -> list[Attendance | None]:
+async def _answer(received: Received) -> Message:
+    give_up_at = time.monotonic() + DATABASE_AWAY_SECONDS
+    while True:
+        try:
+            return await messages.answer_together(received)
+        except DatabaseError:
+            if time.monotonic() > give_up_at:
+                raise
+        await asyncio.sleep(TRY_AGAIN_SECONDS)
+
+
+def _attendances_of(tokens: Sequence[str]) -> list[Attendance | None]:
     found = {attendance.token: attendance for attendance in attendances_for(tokens)}
     return [found.get(token) for token in tokens]
+
+
+_identify = Batch(screen_worker, _attendances_of)

@@ -2,9 +2,8 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
 
-from experiments.live.threads import desk
+from experiments.live.workers import Batch, screen_worker
 from experiments.models import Attendance
 from experiments.play.services import presence
 
@@ -22,12 +21,12 @@ class Heartbeats:
 
     def stop(self, attendance: Attendance) -> None:
         self._heard.discard(attendance.token)
-        desk.together(_mark_offline, attendance)
+        _offline.submit(attendance)
 
     def _save(self) -> None:
         tokens, self._heard = self._heard, set()
         if tokens:
-            desk.call(partial(presence.mark_online, tokens))
+            _online.submit(tokens)
 
 
 def _mark_offline(attendances: Sequence[Attendance]) -> list[None]:
@@ -35,4 +34,10 @@ def _mark_offline(attendances: Sequence[Attendance]) -> list[None]:
     return [None] * len(attendances)
 
 
+def _mark_online(tokens: Sequence[set[str]]) -> list[None]:
+    presence.mark_online(set().union(*tokens))
+    return [None] * len(tokens)
+
+
+_online, _offline = Batch(screen_worker, _mark_online), Batch(screen_worker, _mark_offline)
 heartbeats = Heartbeats()

@@ -1,30 +1,30 @@
 """What a pupil's page may send, and the answers. The socket and plain HTTP both come here."""
 
-import asyncio
 import json
 import time
+from asyncio import shield, wrap_future
 from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.db import Error as DatabaseError
+from django.conf import settings
 
-from experiments.live.threads import desk, writer
-from experiments.models import Attendance, Prediction
-from experiments.play.errands import ACTIONS, VOTES, Errand, Message, run_errands
-from experiments.play.fragment import Page
-from experiments.play.services.moves import MoveRequest, play_moves
-from experiments.play.thinking import when_solved
+from experiments.live.workers import Batch, screen_worker
+from experiments.models import Prediction
+from experiments.play.actions import ACTIONS, GONE, VOTES, Message, Received, answer_actions
+from experiments.play.replies import move_batch, play_and_reply
+from experiments.play.services.moves import MoveOutcome, MoveRequest
 from nimclass.rules import Seat
 
 MAX_MESSAGE_LENGTH = 8_192
 MESSAGES_PER_SECOND = 50
-# A shorter outage only delays the answer. No message does harm by being handled twice.
-DATABASE_AWAY_SECONDS = 1
-TRY_AGAIN_SECONDS = 0.2
 
 MOVES = ("move", "roll")
 MESSAGE_TYPES = frozenset({"ping", *MOVES, *VOTES, *ACTIONS})
+PONG = {"type": "pong"}
+
+_action_batch = Batch(screen_worker, answer_actions)
 
 
 def _is_number(value: object) -> bool:
@@ -66,49 +66,69 @@ class Allowance:
         return True
 
 
+class UnreadError(Exception):
+    """The message is not acted on, and gets this answer."""
+
+    def __init__(self, answer: Message) -> None:
+        self.answer = answer
+
+
 def refusal(reason: str) -> Message:
     return {"type": "refused", "reason": reason}
 
 
 def read(text: str | bytes, allowance: Allowance) -> Message:
-    """The message in this text, or the refusal that it gets."""
+    """The message in this text. Raises UnreadError."""
     if len(text) > MAX_MESSAGE_LENGTH:
-        return refusal("too_long")
+        raise UnreadError(refusal("too_long"))
     if not allowance.spend():
-        return refusal("too_fast")
-    return _parse(text) or refusal("malformed")
+        raise UnreadError(refusal("too_fast"))
+    if (message := _parse(text)) is None:
+        raise UnreadError(refusal("malformed"))
+    if is_action(message) and message.get("release") != settings.RELEASE:
+        raise UnreadError(GONE)  # The page goes to join again, which loads it afresh.
+    return message
 
 
-def is_errand(message: Message) -> bool:
+def is_action(message: Message) -> bool:
     return message["type"] in ACTIONS or message["type"] in VOTES
 
 
-async def answer(attendance: Attendance, message: Message, page: Page) -> Message:
-    """The answer to what `read` gave. Nothing is answered before it has been committed."""
-    if message["type"] not in MOVES and not is_errand(message):
-        return {"type": "pong"} if message["type"] == "ping" else message
-    give_up_at = time.monotonic() + DATABASE_AWAY_SECONDS
-    while True:
-        try:
-            return await (_errand if is_errand(message) else _move)(attendance, message, page)
-        except DatabaseError:
-            if time.monotonic() > give_up_at:
-                return refusal("not_saved")
-        await asyncio.sleep(TRY_AGAIN_SECONDS)
+def answer_now(received: Received) -> Message:
+    """The answer, worked out in this thread. Nothing is answered before it has been committed."""
+    if received.message["type"] == "ping":
+        return PONG
+    if received.message["type"] in MOVES:
+        return _ack(received.message, *play_and_reply([_move_request(received)]))
+    while isinstance(answer := answer_actions([received])[0], Future):
+        answer.result()
+    return answer
 
 
-async def _errand(attendance: Attendance, message: Message, page: Page) -> Message:
-    errand = Errand(attendance.token, message, page)
-    return await when_solved(lambda: desk.together(run_errands, errand))
+async def answer_together(received: Received) -> Message:
+    """The same, worked out along with the messages of other sockets."""
+    if received.message["type"] == "ping":
+        return PONG
+    if received.message["type"] in MOVES:
+        outcome = await wrap_future(move_batch.submit(_move_request(received)))
+        return _ack(received.message, outcome)
+    while isinstance(answer := await wrap_future(_action_batch.submit(received)), Future):
+        await shield(wrap_future(answer))
+    return answer
 
 
-async def _move(attendance: Attendance, message: Message, page: Page) -> Message:
-    match_id, version = message["match"], message["version"]
+def _move_request(received: Received) -> MoveRequest:
+    attendance, message, page = received
     heaps = message["heaps"] if message["type"] == "move" else None
     operation = message.get("operation") or ""
-    request = MoveRequest(attendance, match_id, version, heaps, page.socket, operation)
-    result, board = await asyncio.wrap_future(writer.together(play_moves, request))
-    return {"type": "ack", "match": match_id, "version": version, "result": result, "board": board}
+    return MoveRequest(
+        attendance, message["match"], message["version"], heaps, page.socket, operation
+    )
+
+
+def _ack(move: Message, outcome: MoveOutcome) -> Message:
+    named = {"match": move["match"], "version": move["version"]}
+    return {"type": "ack", **named, "result": outcome.result, "board": outcome.board}
 
 
 def _parse(text: str | bytes) -> Message | None:

@@ -18,7 +18,6 @@ from experiments.models import Round
 from experiments.practice.against_computer import Practice
 from experiments.practice.forms import MovesForm, PracticeForm
 from experiments.web.access import attendance_of, theory_is_open, visible_round
-from experiments.web.solver_queues import BusyError, solves_any_game
 from nimclass.errors import NimclassError
 from nimclass.learn import problem_cards
 from nimclass.rules import Card
@@ -26,7 +25,6 @@ from nimclass.rules.sentences import describe_rules
 
 
 @login_not_required
-@solves_any_game
 def game(request: HttpRequest, slug: str) -> HttpResponse:
     # A teacher's own game keeps its address, unless the link is from a Learn problem.
     is_own = slug in own_cards(request.user) and "problem" not in request.GET
@@ -36,13 +34,11 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @login_not_required
-@solves_any_game
 def shared_game(request: HttpRequest, share_key: str) -> HttpResponse:
     return _practice(request, shared_card(share_key), reverse("shared-game", args=[share_key]))
 
 
 @login_not_required
-@solves_any_game
 def round_game(request: HttpRequest, round_id: int) -> HttpResponse:
     round_ = visible_round(request, round_id)
     explorer_url = reverse("round-explorer", args=[round_id])
@@ -63,10 +59,7 @@ def _practice(
     is_open = theory_is_open(request)
     form = PracticeForm(usual, request.GET, theory_is_open=is_open or bool(rule_url))
     if request.method == "POST":
-        try:
-            return _reply(request, form, is_open)
-        except BusyError as error:
-            return JsonResponse({"error": str(error)}, status=503)
+        return _reply(request, form, is_open)
     is_ready = form.is_valid()
     setup = request.GET.copy()
     setup.pop("play", None)

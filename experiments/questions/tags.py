@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from experiments.models import Answer, Attendance, Lesson, Quiz
-from experiments.play.selectors.tables import pupils_at
+from experiments.play.selectors.devices import pupils_at
 from experiments.questions.forms import PaperMarksForm
 from experiments.questions.selectors import marks
 from experiments.questions.selectors.asking import Sheet, current_quiz, marked_sheets

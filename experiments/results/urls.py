@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 from django.utils.module_loading import import_string
 
-from experiments.web.lanes import SLOW_PAGES, in_lane
 from experiments.web.repeats import safe_to_repeat
 
 
@@ -16,7 +15,7 @@ def lazy(name: str) -> Callable[..., HttpResponse]:
     def view(request: HttpRequest, **arguments: Any) -> Any:
         return import_string(f"experiments.results.views.{name}")(request, **arguments)
 
-    return in_lane(SLOW_PAGES)(view)
+    return view
 
 
 RESULTS = "lessons/<int:lesson_id>/results/"

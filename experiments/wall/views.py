@@ -15,13 +15,11 @@ from experiments.practice.forms import MovesForm, PracticeForm
 from experiments.wall import services
 from experiments.wall.forms import HandsForm, UndoForm, WinForm
 from experiments.web.access import own_lesson
-from experiments.web.lanes import LIVE_PAGES, in_lane
 from experiments.web.refusals import refusal_shown
 from nimclass.errors import NimclassError
 from nimclass.rules.sentences import describe_rules
 
 
-@in_lane(LIVE_PAGES)
 @never_cache
 def wall(request: HttpRequest, lesson_id: int) -> HttpResponse:
     return watch(request, lesson_id, "wall/wall.html")

@@ -18,7 +18,6 @@ from django.utils.crypto import salted_hmac
 from experiments.models import Attendance, Lesson, Reveal, Round, SchoolClass
 from experiments.models.classes import Visitor
 from experiments.models.lessons import ASKING
-from experiments.models.rows import load_related, rows
 from nimclass.records import Stage
 
 DEVICE_COOKIE = "nimclass_device"
@@ -26,6 +25,12 @@ DEVICE_COOKIE = "nimclass_device"
 LESSON_GOES_QUIET = timedelta(hours=2)
 
 P = ParamSpec("P")
+
+_ATTENDANCES = (
+    Attendance.objects.filter(pupil__removed=False)
+    .select_related("pupil", "lesson__school_class", "lesson__round")
+    .order_by()
+)
 
 
 class OwnerOnlyError(PermissionDenied):
@@ -60,18 +65,9 @@ def is_limited(user: Visitor) -> bool:
 
 
 def attendances_for(tokens: Iterable[str]) -> list[Attendance]:
-    """The attendances of the devices that have these tokens. Classmates share one `lesson`."""
+    """The attendances of the devices that have these tokens."""
     tokens = [token for token in tokens if token and token.isascii() and token.isprintable()]
-    claimed = rows(Attendance, token=tokens)
-    load_related(claimed, "pupil")
-    load_related(claimed, "lesson")
-    # A pupil or a lesson may be deleted between two of these queries.
-    whole = [each for each in claimed if hasattr(each, "lesson") and hasattr(each, "pupil")]
-    found = [each for each in whole if not each.pupil.removed]
-    lessons = {attendance.lesson for attendance in found}
-    load_related(lessons, "school_class")
-    load_related(lessons, "round")
-    return found
+    return list(_ATTENDANCES.filter(token__in=tokens)) if tokens else []
 
 
 def attendance_for(token: str) -> Attendance | None:
@@ -85,14 +81,15 @@ def attendance_of(request: HttpRequest) -> Attendance | None:
 
 def device_key(browser: str) -> str:
     """What `Attendance.device` keeps of a browser's secret."""
-    return salted_hmac("device", browser, algorithm="sha256").hexdigest() if browser else ""
+    return salted_hmac("device", browser, algorithm="sha256").hexdigest()
 
 
 def last_attendance_of(request: HttpRequest) -> Attendance | None:
     """Who this device was last, even if the pupil has left or was removed."""
-    device = device_key(request.META.get("CSRF_COOKIE", ""))
-    seen = rows(Attendance, device=[device]) if device else []
-    return max(seen, key=lambda each: (each.online_until, each.pk), default=None)
+    if settings.CSRF_COOKIE_NAME not in request.COOKIES:
+        return None
+    seen = Attendance.objects.filter(device=device_key(request.META.get("CSRF_COOKIE", "")))
+    return seen.order_by("online_until", "pk").last()
 
 
 def pupil_required(

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
 from ipaddress import ip_address
 
 import segno
@@ -39,12 +40,16 @@ class JoinAddress:
 
     @property
     def qr_code(self) -> str:
-        return qr_code_of(self.link)
+        return _lessons_qr_code(self.link)
 
 
 def qr_code_of(link: str) -> str:
     """A picture as a data URL, always black on white: not every camera reads the reverse."""
     return segno.make_qr(link).svg_data_uri(border=2, light="#fff", omitsize=True)
+
+
+# Drawing it takes longer than the rest of a live page, which asks at every refresh.
+_lessons_qr_code = lru_cache(maxsize=256)(qr_code_of)
 
 
 def join_address(request: HttpRequest, lesson: Lesson) -> JoinAddress:

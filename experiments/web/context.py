@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.utils.crypto import salted_hmac
 
@@ -7,7 +8,11 @@ from experiments.web.access import DEVICE_COOKIE
 
 
 def site(request: HttpRequest) -> dict[str, Any]:
-    return {"has_joined": DEVICE_COOKIE in request.COOKIES, "author": lambda: _author(request)}
+    return {
+        "has_joined": DEVICE_COOKIE in request.COOKIES,
+        "author": lambda: _author(request),
+        "release": settings.RELEASE,
+    }
 
 
 def _author(request: HttpRequest) -> str:

@@ -1,7 +1,6 @@
 """Pages for what went wrong. Their template reads no database, which may be the cause."""
 
 import sys
-from random import randint
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent
@@ -9,14 +8,11 @@ from django.db import Error, InterfaceError, OperationalError, connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.loader import render_to_string
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from experiments.web.access import OwnerOnlyError
 from nimclass.records.names import name_key
-
-BUSY_FOR_SECONDS = (3, 10)
 
 
 def _page(status: int, title: str, advice: str) -> HttpResponse:
@@ -77,18 +73,6 @@ def server_error(request: HttpRequest) -> HttpResponse:
         _("Something went wrong"),
         _("The fault is in nimclass. The window in which it was started shows the details."),
     )
-
-
-def busy(request: HttpRequest) -> HttpResponse:
-    """For a request that was never begun. A browser that only wanted a page asks again itself."""
-    with translation.override(translation.get_language_from_request(request)):
-        response = _page(
-            503, _("nimclass is busy"), _("Nothing was changed. Try again in a few seconds.")
-        )
-    response["Retry-After"] = seconds = randint(*BUSY_FOR_SECONDS)
-    if request.method == "GET":
-        response["Refresh"] = seconds
-    return response
 
 
 @login_not_required

@@ -64,7 +64,7 @@ def _other_lessons(seat: Attendance, device: str) -> Iterator[OwnLesson]:
     games = Match.objects.filter(played_by(seat.pupil)).values("round__lesson")
     answers = seat.pupil.answers.values("quiz__lesson")
     took_part = seat.pupil.school_class.lessons.filter(Q(pk__in=games) | Q(pk__in=answers))
-    held = seat.pupil.attendances.filter(device=device).exclude(device="")
+    held = seat.pupil.attendances.filter(device=device)
     for each in {seat, *held}:
         allowed = took_part.filter(**{"pk__lte" if each.sees_earlier else "pk": each.lesson_id})
         yield from (OwnLesson(seat.pupil, lesson) for lesson in allowed.exclude(pk=seat.lesson_id))

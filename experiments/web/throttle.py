@@ -16,7 +16,6 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from experiments.models import FailedAttempt
-from experiments.models.rows import rows
 from nimclass.errors import NimclassError
 
 WINDOW = timedelta(minutes=1)
@@ -37,8 +36,10 @@ class Throttle:
 
     def check(self) -> None:
         limits = {_digest(source): limit for source, limit in self.limits.items()}
-        since = timezone.now() - WINDOW
-        recent = Counter(a.source for a in rows(FailedAttempt, source=limits) if a.made_at > since)
+        failed = FailedAttempt.objects.filter(
+            source__in=limits, made_at__gt=timezone.now() - WINDOW
+        )
+        recent = Counter(failed.values_list("source", flat=True))
         for source, limit in limits.items():
             if recent[source] >= limit:
                 raise ThrottledError(_("Too many wrong tries. You can try again in a minute."))

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from django.conf import settings
-from django.db import DatabaseError, connections
+from django.db import connections
 from django.urls import reverse
 
 from nimclass.cli import console
@@ -75,7 +75,6 @@ def serve(options: argparse.Namespace, prepare_links: Callable[[], list[Link]]) 
         if options.workers > 1 and store.is_sqlite():
             raise NimclassError(_("--workers needs PostgreSQL. Name its database in DATABASE_URL."))
         links = _open_store(folder, prepare_links)
-        _erase_leftovers()
         connections.close_all()
 
         find_urls = partial(Urls.of, *listener.getsockname()[:2], public_url=settings.PUBLIC_URL)
@@ -106,23 +105,6 @@ def _open_store(folder: DataDir, prepare_links: Callable[[], list[Link]]) -> lis
             raise
     with store.plain_errors():
         return prepare_links()
-
-
-def _erase_leftovers() -> None:
-    """Of an import or a deletion that was cut short. Nobody sees them, so nobody waits for this."""
-    from experiments.bulk.hidden import discard_leftovers, erase
-
-    def erase_all() -> None:
-        try:
-            for leftover in leftovers:
-                erase(leftover)
-        finally:
-            connections.close_all()
-
-    # A full disk must not keep the server from starting. The next start tries again.
-    with suppress(DatabaseError):
-        if leftovers := discard_leftovers():
-            _in_background(erase_all)
 
 
 def _offer_backup(folder: DataDir) -> bool:

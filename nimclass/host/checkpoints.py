@@ -1,8 +1,8 @@
-"""Guards against SQLite's WAL-reset race (sqlite.org/wal.html#walresetbug).
+"""Looks after SQLite's write-ahead log, since the server's threads never close their connections.
 
-In the affected versions, a commit that lands just as another connection begins a checkpoint can
-lose committed rows. There no connection checkpoints by itself; one thread does it, with the writers
-held off. The checkpoint of the last connection to close is safe, because it has the file to itself.
+In versions with the WAL-reset race (sqlite.org/wal.html#walresetbug), a commit that lands just as
+another connection begins a checkpoint can lose committed rows. There no connection checkpoints by
+itself; one thread does it, with the writers held off.
 """
 
 import logging
@@ -12,14 +12,13 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
-from nimclass.host.sqlite.queue import queue_for
-
 logger = logging.getLogger(__name__)
 
 LOG_BYTES = 4 * 1024 * 1024
 LOOK_EVERY_SECONDS = 0.25
 RETRY_SECONDS = 30
-STOP_SECONDS = 1
+IDLE_SECONDS = 3
+WAIT_FOR_READERS_SECONDS = 0.25
 
 
 def has_race(version: tuple[int, ...] = sqlite3.sqlite_version_info) -> bool:
@@ -33,44 +32,35 @@ def pragmas() -> str:
 
 
 def start(database: Path) -> None:
-    if has_race():
-        threading.Thread(target=_work, args=[database], name="checkpoints", daemon=True).start()
+    threading.Thread(target=_work, args=[database], name="checkpoints", daemon=True).start()
 
 
 def _work(database: Path) -> None:
-    queue = queue_for(database)
     while True:
         time.sleep(LOOK_EVERY_SECONDS)
         try:
             with suppress(FileNotFoundError):
-                is_due = Path(f"{database}-wal").stat().st_size > LOG_BYTES
-                if is_due and queue.enter(RETRY_SECONDS):
-                    try:
-                        checkpoint(database)
-                    finally:
-                        queue.leave()
+                log = Path(f"{database}-wal").stat()
+                if log.st_size and time.time() - log.st_mtime > IDLE_SECONDS:
+                    empty_log(database)
+                elif has_race() and log.st_size > LOG_BYTES:
+                    checkpoint(database)
         except (OSError, sqlite3.Error) as error:
             logger.error("The checkpoint failed: %s", error)
             time.sleep(RETRY_SECONDS)
 
 
 def empty_log(database: Path) -> None:
-    """For when the server stops. Its threads never close their connections, which would do this.
+    """For when the store is idle, or the server stops.
 
-    Until then the database's file lacks the last rows, and the log may hold a deleted name.
+    Until then the database's file lacks the last rows, and either file may hold a deleted name.
     """
-    queue = queue_for(database)
-    if not queue.enter(STOP_SECONDS):
-        return
-    try:
-        with (
-            suppress(sqlite3.Error),
-            closing(sqlite3.connect(database, timeout=STOP_SECONDS)) as copier,
-        ):
-            copier.execute("PRAGMA checkpoint_fullfsync=ON")
-            copier.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    finally:
-        queue.leave()
+    with (
+        suppress(sqlite3.Error),
+        closing(sqlite3.connect(database, WAIT_FOR_READERS_SECONDS)) as copier,
+    ):
+        copier.execute("PRAGMA checkpoint_fullfsync=ON")
+        copier.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def checkpoint(database: Path) -> None:

@@ -34,7 +34,7 @@ POSTGRES_OPTIONS = {
     # Milliseconds after which a server that has gone silent counts as down.
     "tcp_user_timeout": 15_000,
 }
-# Threads are few and long-lived, and each closes its connection when it has been idle.
+# Threads are few and long-lived, so each keeps its connection.
 KEPT_OPEN = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
 
 
@@ -42,7 +42,7 @@ def database(folder: DataDir) -> dict[str, Any]:
     url = os.environ.get("DATABASE_URL")
     if not url:
         return {
-            "ENGINE": "nimclass.host.sqlite",
+            "ENGINE": "django.db.backends.sqlite3",
             "NAME": folder.database,
             "OPTIONS": SQLITE_OPTIONS,
             **KEPT_OPEN,

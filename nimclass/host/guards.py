@@ -13,32 +13,8 @@ Send = Callable[[Mapping[str, Any]], Awaitable[None]]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 MAX_REQUEST_MEGABYTES = 20
+MAX_REQUEST_BYTES = MAX_REQUEST_MEGABYTES * 1024 * 1024
 NEVER_WAITING = ("/static/", "/healthz", "/play/message/")
-TOO_LARGE = "nimclass.too_large"
-
-
-def limit_request_size(application: Application) -> Application:
-    """Django stores a whole body before any view runs. Cut a huge one short, and mark its scope."""
-    limit = MAX_REQUEST_MEGABYTES * 1024 * 1024
-
-    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        declared = int(dict(scope["headers"]).get(b"content-length", 0))
-        received = 0
-
-        async def receive_within_limit() -> Mapping[str, Any]:
-            nonlocal received
-            message = await receive()
-            while scope.get(TOO_LARGE) and message["type"] == "http.request":
-                message = await receive()
-            received += len(message.get("body", b""))
-            if message["type"] == "http.request" and max(declared, received) > limit:
-                scope[TOO_LARGE] = True
-                return {"type": "http.request"}
-            return message
-
-        await application(scope, receive_within_limit, send)
-
-    return guarded
 
 
 def pages_wait_for(imported: threading.Event, application: Application) -> Application:

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
-from nimclass.host.guards import TOO_LARGE
+from nimclass.host.guards import MAX_REQUEST_BYTES
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -38,8 +40,19 @@ def security_headers(get_response: View) -> View:
 
 def refuse_large_requests(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if getattr(request, "scope", {}).get(TOO_LARGE):
+        if int(request.META.get("CONTENT_LENGTH") or 0) > MAX_REQUEST_BYTES:
             raise RequestDataTooBig("The request is larger than MAX_REQUEST_MEGABYTES.")
+        return get_response(request)
+
+    return middleware
+
+
+def reload_outdated_pages(get_response: View) -> View:
+    """A page that refreshes itself names its release. Redirected, it loads itself afresh."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.GET.get("refresh", settings.RELEASE) != settings.RELEASE:
+            return redirect("home")
         return get_response(request)
 
     return middleware

@@ -20,7 +20,7 @@ from django.template import engines
 from uvicorn.supervisors import Multiprocess
 
 from nimclass.errors import NimclassError
-from nimclass.host import addresses, awake, checkpoints, log, one_core, store, windows
+from nimclass.host import addresses, awake, checkpoints, log, store, windows
 from nimclass.host.guards import Application, pages_wait_for
 from nimclass.i18n import gettext as _
 from nimclass.reasons import NOT_OUR_ADDRESS, reason
@@ -122,9 +122,8 @@ def allow_many_connections() -> None:
 
 def load() -> Application:
     """Runs once in each process that serves."""
-    sys.setswitchinterval(SWITCH_THREADS_SECONDS)
+    sys.setswitchinterval(float(os.environ.get("X_I", SWITCH_THREADS_SECONDS)))
     gc.set_threshold(*COLLECT_GARBAGE_AFTER)
-    one_core.start()
     application: Application = import_module("nimclass.asgi").application
     import_module(settings.ROOT_URLCONF)
     # Screens are drawn during the warm-up, when importing the template tags could deadlock.

@@ -8,8 +8,6 @@ from typing import Any, NamedTuple
 from nimclass.i18n import gettext as _
 from nimclass.rules import GameState, Heaps, Position, Rules, Seat
 from nimclass.solver import TooLargeError, solver_for
-from nimclass.solver.budget import STEPS_PER_MOVE
-from nimclass.solver.pacing import Tally
 
 # So many moves may be tried for each position that may be written.
 MOVES_PER_POSITION = 12
@@ -87,7 +85,6 @@ class PlayTable:
     def _explore(self, starts: list[Position], most: int) -> None:
         size_limit, moves_left = len(self) + most, most * MOVES_PER_POSITION
         waiting: list[Position] = []
-        work = Tally()
 
         def reach(turn: Position) -> None:
             if turn not in self._turns:
@@ -98,7 +95,6 @@ class PlayTable:
             nonlocal moves_left
             found = list(islice(self.rules.next_positions(position), moves_left + 1))
             moves_left -= len(found)
-            work.add(STEPS_PER_MOVE * len(found))
             if moves_left < 0:
                 raise _too_large()
             return found

@@ -1,8 +1,12 @@
 """The solver counts its work instead of timing it, so a refusal never depends on the machine."""
 
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
 from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
-from nimclass.solver.pacing import REPORT_STEPS, report
 
 # A step is about a microsecond on a modest laptop: a few lines of Python, or this many array cells.
 CELLS_PER_STEP = 250
@@ -16,6 +20,9 @@ NUMBER_STEPS = 3_500_000
 BLUNDER_STEPS = 5_000_000
 LISTING_STEPS = 2_500_000
 ESTIMATE_STEPS = 1_500_000
+STEPS_BETWEEN_TIME_CHECKS = 10_000
+
+_deadline: ContextVar[float | None] = ContextVar("deadline", default=None)
 
 
 class TooLargeError(NimclassError):
@@ -45,15 +52,36 @@ def too_many_moves() -> TooLargeError:
 
 
 class Budget:
+    """The steps that one piece of solving may still take. `spend` raises TooLargeError past it."""
+
     def __init__(self, steps: float) -> None:
-        self.left = self._reported = steps
-        self._floor = max(steps - REPORT_STEPS, 0)
+        self.left = self._check_below = steps
 
     def spend(self, steps: float) -> None:
         self.left -= steps
-        if self.left < self._floor:
+        if self.left < self._check_below:
             if self.left < 0:
                 raise too_many_moves()
-            unreported, self._reported = self._reported - self.left, self.left
-            self._floor = max(self.left - REPORT_STEPS, 0)
-            report(unreported)
+            check_time()
+            self._check_below = max(self.left - STEPS_BETWEEN_TIME_CHECKS, 0)
+
+
+class _OutOfTimeError(Exception):
+    """Not a TooLargeError, which a method would remember as a fact about the game."""
+
+
+@contextmanager
+def time_limit(seconds: float, refusal: str) -> Iterator[None]:
+    """Bounds the CPU time of many questions together. Past it, raises TooLargeError(refusal)."""
+    token = _deadline.set(time.thread_time() + seconds)
+    try:
+        yield
+    except _OutOfTimeError:
+        raise TooLargeError(refusal) from None
+    finally:
+        _deadline.reset(token)
+
+
+def check_time() -> None:
+    if (deadline := _deadline.get()) is not None and time.thread_time() > deadline:
+        raise _OutOfTimeError

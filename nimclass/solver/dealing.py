@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from math import ceil
 
 from nimclass.rules import Heaps, Rules
-from nimclass.solver.pacing import question
 from nimclass.solver.solver import solver_for
 
 
-@question
 def deal(rules: Rules, starts: Sequence[Heaps], games: int, pair: int) -> list[Heaps]:
     """The start of each of a pair's games, when the start changes every game.
 

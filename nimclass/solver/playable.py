@@ -7,8 +7,7 @@ from typing import TypeVar
 
 from nimclass.i18n import gettext as _
 from nimclass.rules import MAX_STONES, Card, CardError, Position, Rules, check_start
-from nimclass.solver.budget import TooLargeError, too_many_moves
-from nimclass.solver.pacing import OverLimitError, at_most, paced, question
+from nimclass.solver.budget import time_limit, too_many_moves
 from nimclass.solver.solver import solver_for
 
 # A position of a game in play is judged while its players wait.
@@ -19,16 +18,13 @@ MOST_SECONDS = 20
 T = TypeVar("T")
 
 
-@question
 def solved_in_time(work: Callable[[], T]) -> T:
     """The result of `work`, which checks many starts and stores nothing. Raises TooLargeError."""
-    try:
-        with at_most(MOST_SECONDS):
-            return work()
-    except OverLimitError:
-        raise TooLargeError(
-            _("These games take too long to solve. Try fewer of them at a time, or smaller heaps.")
-        ) from None
+    refusal = _(
+        "These games take too long to solve. Try fewer of them at a time, or smaller heaps."
+    )
+    with time_limit(MOST_SECONDS, refusal):
+        return work()
 
 
 def check_playable(card: Card) -> None:
@@ -49,13 +45,12 @@ def check_playable(card: Card) -> None:
     _check_solvable(rules, start)
 
 
-@question
 @lru_cache(maxsize=4_096)
 def _check_solvable(rules: Rules, start: Position) -> None:
     """A start that passes is remembered, so checking it again in a transaction solves nothing."""
     solver = solver_for(rules)
     few_win = solver.method(start).most_winning_moves(start) <= MOST_MOVES
-    if not few_win and next(islice(paced(rules.moves(start), 1), MOST_MOVES, None), None):
+    if not few_win and next(islice(rules.moves(start), MOST_MOVES, None), None):
         raise too_many_moves()
     if solver.first_wins(start):
         solver.depth(start)

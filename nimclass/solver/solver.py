@@ -16,6 +16,7 @@ from nimclass.solver.budget import (
     STEPS_PER_QUESTION,
     Budget,
     TooLargeError,
+    check_time,
     too_many_positions,
 )
 from nimclass.solver.methods import lookahead
@@ -35,7 +36,6 @@ from nimclass.solver.methods.sizes import (
 )
 from nimclass.solver.methods.special import special_methods
 from nimclass.solver.methods.sums import Sum
-from nimclass.solver.pacing import paced, question
 
 MOST_UP_TO = 10_000
 MOST_LISTED_POSITIONS = 200_000
@@ -84,25 +84,22 @@ class Solver:
             if len(position.heaps) > 2 or skips_much(self.rules, position):
                 yield self._search
 
-    @question
     def method(self, position: Position) -> SolvingMethod:
         """The method that says who wins here, and in all that can follow."""
+        check_time()
         for method in self._methods(position):
             if method.covers(position):
                 return method
         raise too_many_positions()
 
-    @question
     def wins(self, position: Position) -> bool:
         """Whether the player to move can force a win."""
         return self.method(position).wins(position)
 
-    @question
     def first_wins(self, start: Position) -> bool:
         """As `wins`, and remembered even when the start's table has been dropped."""
         return self._starts_won(start)
 
-    @question
     def winning_successors(self, position: Position) -> Counter[Position]:
         """Each position that a winning move leaves, and how many moves lead to it."""
         return self.method(position).winning_moves(position)
@@ -110,7 +107,6 @@ class Solver:
     def winning_moves(self, position: Position) -> list[Position]:
         return sorted(self.winning_successors(position))
 
-    @question
     def choices(self, position: Position) -> Choices:
         return self._choices(position)
 
@@ -118,7 +114,6 @@ class Solver:
         winning = self.winning_successors(position).total()
         return Choices(count_moves(self.rules, position), winning)
 
-    @question
     def moves_to_win(self, position: Position) -> int | None:
         """The winner's own moves against the longest defence; None if the game is too large."""
         for method in self._methods(position):
@@ -132,7 +127,6 @@ class Solver:
         # The winner makes the last move, or in misère play the last but one.
         return winners_moves(plies, not self.rules.misere)
 
-    @question
     def timed_moves(self, position: Position) -> list[tuple[Position, int | None]]:
         """Where each winning move leads, and the mover's moves to win by it: the quickest first.
 
@@ -145,7 +139,6 @@ class Solver:
         timed = [(after, None if moves is None else moves + 1) for after, moves in later]
         return sorted(timed, key=lambda each: each[1] or inf)
 
-    @question
     def quickest_move(self, position: Position) -> Position | None:
         """Where a winning move leads that wins soonest, as far as that is known; None if lost."""
         return self._quickest(position)
@@ -165,7 +158,6 @@ class Solver:
                     return after
         return min(winning, key=lambda after: sum(after.heaps))
 
-    @question
     def outlooks(self, starts: Sequence[Position]) -> list[Outlook]:
         """The outlook of each of these starts, which differ in one heap and go up by it."""
         if self._numbers:
@@ -205,7 +197,6 @@ class Solver:
             lengths[start] = moves
         return lengths
 
-    @question
     def depth(self, position: Position) -> int:
         """`moves_to_win` of a won position, capped at DEEPEST, and known even in a huge game."""
         return self._depths(position)
@@ -221,7 +212,6 @@ class Solver:
                 raise
             return min(moves, DEEPEST)
 
-    @question
     def chance(self, position: Position) -> Chance:
         """The chance that the player to move wins when both move at random."""
         return self._chances(position)
@@ -235,7 +225,6 @@ class Solver:
             return Chance(float(self.wins(position)), exact=True)
         return chance or Chance(estimate_chance(self.rules, position), exact=False)
 
-    @question
     def is_joke(self, position: Position) -> bool:
         """Whether the same seat wins however both play."""
         method = self.method(position)
@@ -244,7 +233,6 @@ class Solver:
                 return is_joke
         return lookahead.is_joke(method, position)
 
-    @question
     def losing(self, heaps: int, up_to: int) -> list[Position]:
         """Every lost start of this many heaps, each of 1 to `up_to` stones, sorted."""
         in_order, each_heap = self.rules.is_number_game, range(1, up_to + 1)
@@ -254,14 +242,13 @@ class Solver:
             if in_order
             else combinations_with_replacement(each_heap, heaps)
         )
-        positions = [Position(each) for each in paced(sizes, 1)]
+        positions = [Position(each) for each in sizes]
         exhaustive = [self._sieve, self._search] if self._sieve else [self._search]
         for method in (*self._quick, *exhaustive):
             if method.covers_all(positions):
-                return [position for position in paced(positions, 3) if not method.wins(position)]
+                return [position for position in positions if not method.wins(position)]
         raise too_many_positions()
 
-    @question
     def grundy_values(self, up_to: int) -> list[int] | None:
         """The values of heaps 0 to `up_to`; None unless the game is a normal-play sum of heaps."""
         if self._sum is None or self.rules.misere:

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from nimclass.i18n import pgettext
 from nimclass.rules import Card, Heaps, Seat
 from nimclass.solver.methods.number_sweep import sweep
-from nimclass.solver.pacing import question
 from nimclass.solver.solver import solver_for
 
 
@@ -30,7 +29,6 @@ def label_of(mover_wins: bool, moves_to_win: int | None) -> str:
     return letter if moves_to_win is None else f"{letter}{moves_to_win}"
 
 
-@question
 def solve_table(card: Card, starts: Sequence[Heaps]) -> list[Row]:
     """A row for each of `starts`, which differ in one heap and go up by it."""
     for end in (starts[0], starts[-1]):  # if these are good, so are those between

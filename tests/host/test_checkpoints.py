@@ -1,8 +1,10 @@
 import sqlite3
+import time
 from contextlib import closing
 
 import pytest
 
+from benchmarks.installation import PATIENCE_SECONDS
 from nimclass.host import checkpoints, environment
 
 
@@ -61,4 +63,17 @@ def test_a_stopped_server_leaves_a_deleted_name_in_no_file(tmp_path):
         assert b"Zinaida" in log.read_bytes()
         checkpoints.empty_log(path)
         assert log.stat().st_size == 0
+    assert b"Zinaida" not in path.read_bytes()
+
+
+def test_a_running_server_forgets_a_deleted_name_once_it_is_idle(installation):
+    installation.serve()
+    path = installation.folder / "nimclass.sqlite3"
+    with closing(sqlite3.connect(path, isolation_level=None)) as still_open:
+        still_open.executescript(environment.SQLITE_OPTIONS["init_command"])
+        still_open.executescript("CREATE TABLE names AS SELECT 'Zinaida' name; DELETE FROM names")
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while path.with_suffix(".sqlite3-wal").stat().st_size:
+            assert time.monotonic() < deadline
+            time.sleep(0.1)
     assert b"Zinaida" not in path.read_bytes()

@@ -2,7 +2,6 @@ import asyncio
 import threading
 
 import pytest
-from django.core.asgi import get_asgi_application
 
 from nimclass.host import guards
 
@@ -40,24 +39,6 @@ def test_a_socket_opens_only_from_the_sites_own_pages(origin, host, answer):
     scope = {"headers": [(b"origin", origin.encode()), (b"host", host.encode())]}
     sent = exchange(guards.same_origin_only(accept), scope, [{"type": "websocket.connect"}])
     assert sent == [{"type": f"websocket.{answer}"}]
-
-
-@pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("declared", [True, False])
-def test_a_huge_request_is_refused_in_words(declared):
-    megabyte = {"type": "http.request", "body": bytes(2**20), "more_body": True}
-    size = guards.MAX_REQUEST_MEGABYTES + 1
-    headers = [(b"host", b"testserver"), (b"accept-language", b"ru")]
-    if declared:
-        headers.append((b"content-length", str(size * 2**20).encode()))
-    scope = {"type": "http", "method": "POST", "path": "/sign-in/", "headers": headers}
-    # The body never ends: the answer must not wait for it.
-    chunks = [megabyte] * (1 if declared else size)
-
-    start, body = exchange(guards.limit_request_size(get_asgi_application()), scope, chunks)
-
-    assert start["status"] == 413
-    assert "Слишком большой объём" in body["body"].decode()
 
 
 @pytest.mark.parametrize(

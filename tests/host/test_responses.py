@@ -1,13 +1,9 @@
 """Headers, static files and error pages."""
 
-import gzip
-
 import pytest
 from django.db import OperationalError, connection
 from django.test import Client
 from django.urls import reverse
-
-from nimclass.resources import PACKAGE_DIR
 
 pytestmark = pytest.mark.django_db
 
@@ -18,14 +14,6 @@ def test_pages_forbid_foreign_and_inline_scripts(client):
     assert policy.get("script-src", policy["default-src"]) == "'self'"
     assert policy["connect-src"] == "'self' ws://testserver"
     assert policy["frame-ancestors"] == "'none'"
-
-
-def test_a_static_file_is_compressed_and_then_not_sent_again(client):
-    headers = {"Accept-Encoding": "gzip"}
-    first = client.get("/static/css/site.css", headers=headers)
-    assert gzip.decompress(first.content) == (PACKAGE_DIR / "static/css/site.css").read_bytes()
-    again = client.get("/static/css/site.css", headers={**headers, "If-None-Match": first["ETag"]})
-    assert (again.status_code, again.content) == (304, b"")
 
 
 def test_the_language_follows_the_browser_until_one_is_chosen(client):

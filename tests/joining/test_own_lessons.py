@@ -86,10 +86,9 @@ def test_the_teacher_opens_earlier_lessons_for_one_device(teacher, desk, last_we
     assert not opens(joined(today, "Anna"), match)
 
 
-def test_a_device_that_joined_before_devices_were_stored_keeps_its_lesson(teacher, lesson):
+def test_a_device_whose_secret_has_changed_keeps_its_lesson(teacher, lesson):
     anna, _boris = join_all(lesson, "Anna", "Boris")
     match = finish(lesson)
-    assert anna.device == ""
     assert opens(joined(open_lesson(teacher), "Anna", pupil_client(anna)), match)
 
 

@@ -4,10 +4,17 @@ import json
 from contextlib import asynccontextmanager
 
 from asgiref.testing import ApplicationCommunicator
+from django.conf import settings
 
 from nimclass.asgi import application
 
 PATIENCE_SECONDS = 30
+
+
+def as_sent(message):
+    """Its text, from a page of this release."""
+    is_whole = isinstance(message, dict)
+    return json.dumps({"release": settings.RELEASE, **message} if is_whole else message)
 
 
 class Line:
@@ -16,7 +23,7 @@ class Line:
 
     async def ask(self, message):
         """The answer to this message; what is pushed meanwhile is passed over."""
-        text = message if isinstance(message, str) else json.dumps(message)
+        text = message if isinstance(message, str) else as_sent(message)
         await self.communicator.send_input({"type": "websocket.receive", "text": text})
         return await self.hear("ack", "screen", "pong", "refused", "gone")
 

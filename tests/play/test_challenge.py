@@ -7,7 +7,15 @@ from experiments.play.selectors.challenges import standing_of
 from experiments.play.services import pairing
 from experiments.play.services.challenges import set_hints, take_challenge
 from nimclass.rules import Seat, builtin_cards
-from tests.classroom import fresh, join_all, match_of, move, play_out, start_round
+from tests.classroom import (
+    fresh,
+    join_all,
+    let_computer_move,
+    match_of,
+    move,
+    play_out,
+    start_round,
+)
 
 TAKE_FIVE = builtin_cards()["take-five"]
 RUNGS = [(13,), (18,)]
@@ -21,6 +29,7 @@ def ladder(empty_lesson):
 def attempt(pupil, seat):
     """Takes the challenge, leaving a multiple of six whenever that is possible."""
     take_challenge(fresh(pupil), Seat(seat))
+    let_computer_move(match_of(pupil))
     while (match := match_of(pupil)).in_play:
         (stones,) = match.heaps
         assert move(pupil, [stones - (stones % 6 or 1)]).result == "saved"

@@ -67,9 +67,9 @@ def test_a_bad_move_changes_nothing_and_gets_the_true_board(pair, seat, version,
 def test_only_the_players_own_devices_can_move(lesson, pair):
     (outsider,) = join_all(lesson, "Vera")
     match = match_of(pair[0])
-    assert move(outsider, [1, 2, 1], match) == ("not_yours", None)
+    assert move(outsider, [1, 2, 1], match)[:2] == ("not_yours", None)
     devices.release(fresh(pair[0]))
-    assert move(pair[0], [1, 2, 1], match) == ("not_yours", None)
+    assert move(pair[0], [1, 2, 1], match)[:2] == ("not_yours", None)
     new_device = joining.join(lesson, pair[0].pupil)
     assert move(new_device, [1, 2, 1]).result == "saved"
 

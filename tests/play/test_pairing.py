@@ -12,6 +12,7 @@ from nimclass.rules import builtin_cards
 from tests.classroom import (
     fresh,
     join_all,
+    let_computer_move,
     match_of,
     open_lesson,
     play_out,
@@ -164,9 +165,11 @@ def test_early_finishers_prefer_someone_new(teacher):
 def test_hints_wait_for_the_second_reveal(lesson, pair):
     vera, gleb = join_all(lesson, "Vera", "Gleb")
     pairing.play_computer(fresh(vera), hints=True)
+    let_computer_move(match_of(vera))
     assert "hint" not in screen_of(fresh(vera))["match"]["board"]
     steps.set_reveal(lesson, Reveal.METHOD)
     pairing.play_computer(fresh(gleb), hints=True)
+    let_computer_move(match_of(gleb))
     assert "hint" in screen_of(fresh(gleb))["match"]["board"]
     assert [match_of(pupil).hints for pupil in (vera, gleb)] == [False, True]
 

@@ -5,14 +5,15 @@ import pytest
 from django.db import OperationalError
 from django.db.backends.utils import CursorWrapper
 
-from experiments.live.threads import desk as desk_thread
-from experiments.live.threads import writer
+from experiments.live.workers import move_worker, screen_worker
 from experiments.matches.selectors import lesson_records
 from experiments.models import Attendance, Match, Move
 from experiments.play import messages
+from experiments.play.replies import move_batch
 from experiments.play.services import moves
 from tests.classroom import join_all, match_of, pupil_client, seated, start_round
 from tests.play.sockets import open_line
+from tests.threads import held
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -86,8 +87,9 @@ def test_a_flood_is_refused(pair, monkeypatch):
     monkeypatch.setattr(messages, "time", type("Stopped", (), {"monotonic": lambda: now}))
     now = allowance.counted_at
     assert sum(allowance.spend() for _message in range(200)) == messages.MESSAGES_PER_SECOND
-    refused = messages.read('{"type": "ping"}', allowance)
-    assert refused == {"type": "refused", "reason": "too_fast"}
+    with pytest.raises(messages.UnreadError) as refused:
+        messages.read('{"type": "ping"}', allowance)
+    assert refused.value.answer == {"type": "refused", "reason": "too_fast"}
     now += 1
     assert allowance.spend()
 
@@ -109,17 +111,15 @@ def test_one_faulty_move_does_not_cost_the_others_theirs(pair):
     match = match_of(pair[0])
     faulty = moves.MoveRequest(pair[0], match.pk, 0, 7)
     good = moves.MoveRequest(pair[0], match.pk, 0, [1, 2, 1])
-    # Queued from the writer's own thread, the two are sure to share a batch.
-    futures = writer.call(
-        lambda: [writer.together(moves.play_moves, m) for m in (faulty, good)]
-    ).result()
+    with held(move_worker):
+        futures = [move_batch.submit(each) for each in (faulty, good)]
     assert isinstance(futures[0].exception(), TypeError)
     assert futures[1].result().result == "saved"
 
 
 def test_a_closed_socket_shows_the_pupil_as_offline(pair):
     answers(pair[0], {"type": "sync"})
-    desk_thread.call(list).result()
+    screen_worker.submit(list).result()
     assert [Attendance.objects.get(pk=each.pk).is_online for each in pair] == [False, True]
 
 

@@ -15,12 +15,13 @@ from experiments.classes.services.classes import class_called, delete_class
 from experiments.games.services import save_game
 from experiments.lessons.services.lessons import create_lesson
 from experiments.lessons.services.steps import close_lesson
-from experiments.live.threads import desk as desk_thread
+from experiments.live.workers import screen_worker
 from experiments.models import Invitation, Lesson, Match, Prediction, Pupil, SchoolClass, Upload
 from experiments.paper.services.uploads import import_file
 from experiments.plans.services import create_plan
 from experiments.sharing.services import end_share, share_class
 from experiments.wall.services import count_win
+from nimclass.resources import release
 from nimclass.rules import Card, Seat
 from tests.classroom import join_all, open_lesson, pupil_client, signed_in
 from tests.play.sockets import open_line
@@ -261,5 +262,5 @@ def test_taking_back_cuts_off_a_live_page_and_no_phone(side_desk, assistant, les
             return still_there["type"] == "gone", again.accepted
 
     assert asyncio.run(take_back()) == (False, False)
-    desk_thread.call(list).result()
-    assert side_desk.get(url("lesson", lesson) + "?refresh").status_code == 404
+    screen_worker.submit(list).result()
+    assert side_desk.get(url("lesson", lesson), {"refresh": release()}).status_code == 404

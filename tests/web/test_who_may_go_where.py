@@ -14,7 +14,7 @@ from experiments.accounts import services as accounts
 from experiments.games.services import save_game
 from experiments.joining import services as joining
 from experiments.lessons.services import steps
-from experiments.live.threads import desk as desk_thread
+from experiments.live.workers import screen_worker
 from experiments.models import LimitedAccount, Reveal, Step
 from experiments.plans.services import create_plan
 from experiments.play.messages import MESSAGE_TYPES
@@ -234,7 +234,7 @@ def test_sockets_admit_only_those_who_belong(school):
     assert asyncio.run(admitted("/socket/play/")) == PUPILS
     assert asyncio.run(admitted(f"/socket/lessons/{school.lesson.pk}/")) == {OWNER, ASSISTANT}
     assert asyncio.run(admitted("/socket/other/")) == set()
-    desk_thread.call(list).result()
+    screen_worker.submit(list).result()
 
 
 @pytest.mark.django_db(transaction=True)
@@ -254,7 +254,7 @@ def test_no_message_reaches_another_pupils_game(school, role):
             return [await line.ask({"type": kind, **aimed}) for kind in sorted(MESSAGE_TYPES)]
 
     replies = asyncio.run(talk())
-    desk_thread.call(list).result()
+    screen_worker.submit(list).result()
     assert "Dina" not in str(replies)
     assert [reply["result"] for reply in replies if reply["type"] == "ack"] == ["not_yours"] * 2
     assert (match_of(host).version, match_of(host).in_play) == (match.version, True)

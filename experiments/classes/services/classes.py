@@ -6,9 +6,9 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from experiments.bulk.discarding import discarding
 from experiments.errors import RefusedError
 from experiments.models import SchoolClass
+from experiments.play.services.deleting import delete_lessons
 from experiments.web.access import is_limited
 from nimclass.records.names import look_key, name_key, tidy_name
 
@@ -38,7 +38,7 @@ def class_called(teacher: User, name: str, meant: int | None = None) -> SchoolCl
 
 @transaction.atomic
 def rename_class(school_class: SchoolClass, name: str) -> None:
-    owner = school_class.owner
+    owner = school_class.teacher
     others = [
         each
         for each in _classes_like(owner, name)
@@ -52,9 +52,10 @@ def rename_class(school_class: SchoolClass, name: str) -> None:
     SchoolClass.objects.filter(pk=school_class.pk).update(name=name)
 
 
+@transaction.atomic
 def delete_class(school_class: SchoolClass) -> None:
-    with discarding() as bin_:
-        bin_.take_class(school_class)
+    delete_lessons(school_class.lessons.all())
+    school_class.delete()
 
 
 def refuse_if_simulated(school_class: SchoolClass) -> None:

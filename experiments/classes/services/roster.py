@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from experiments.bulk.discarding import Bin, discarding
 from experiments.classes.selectors import ClassNames, games_between, have_played_each_other
 from experiments.classes.services.pupils import (
     add_pupil,
@@ -32,6 +31,7 @@ from experiments.models import (
 )
 from experiments.models.locking import lock_class
 from experiments.models.matches import played_by
+from experiments.play.services.deleting import delete_games
 from experiments.play.services.devices import leave
 from nimclass.records.names import name_key, one_spelling, sort_key
 
@@ -78,13 +78,9 @@ def _shown_as(school_class: SchoolClass, shown: str) -> Pupil:
     )
 
 
+@transaction.atomic
 def merge_pupils(kept: Pupil, double: Pupil, drop_mutual_games: bool = False) -> None:
     """The two become one pupil, with the name and variant of `kept`, and one answer a question."""
-    with discarding() as bin_:
-        _merge(kept, double, drop_mutual_games, bin_)
-
-
-def _merge(kept: Pupil, double: Pupil, drop_mutual_games: bool, bin_: Bin) -> None:
     lock_pupils(kept, double)
     if not drop_mutual_games and have_played_each_other(kept, double):
         raise RefusedError(
@@ -101,7 +97,7 @@ def _merge(kept: Pupil, double: Pupil, drop_mutual_games: bool, bin_: Bin) -> No
         kept, double = double, kept
     for attendance in list(double.attendances.order_by("lesson_id")):
         _merge_attendance(attendance, kept)
-    bin_.take_games(games_between(kept, double))
+    delete_games(games_between(kept, double))
     for role in ("first", "second", "entered_by"):
         for games in (Match.objects, MatchVersion.objects):
             games.filter(**{role: double}).update(**{role: kept})
@@ -148,12 +144,12 @@ def _merge_attendance(attendance: Attendance, kept: Pupil) -> None:
     Attendance.objects.filter(pk=attendance.pk).update(pupil=kept)
 
 
+@transaction.atomic
 def delete_pupil(pupil: Pupil) -> None:
     """The name goes for good, and with it every game, vote, rule and answer of the pupil."""
-    with discarding() as bin_:
-        lock_pupils(pupil)
-        for attendance in in_open_lessons(pupil):
-            leave(attendance)
-            bus.screens_changed(attendance.lesson_id)
-        bin_.take_games(Match.objects.filter(played_by(pupil)))
-        pupil.delete()
+    lock_pupils(pupil)
+    for attendance in in_open_lessons(pupil):
+        leave(attendance)
+        bus.screens_changed(attendance.lesson_id)
+    delete_games(Match.objects.filter(played_by(pupil)))
+    pupil.delete()

@@ -14,7 +14,6 @@ from experiments.games.views.library import card_or_404
 from experiments.models import Game
 from experiments.web.access import theory_is_open, theory_required, visible_round
 from experiments.web.addresses import reachable_origins
-from experiments.web.solver_queues import solves_any_game
 from nimclass.errors import NimclassError
 from nimclass.explain import ExplainedMethod, explanations, verdict_of
 from nimclass.explain.notation import in_order, written
@@ -30,7 +29,6 @@ TOPICS = {ExplainedMethod.INVARIANT: "joke", ExplainedMethod.GRUNDY: "binary"}
 
 
 @theory_required
-@solves_any_game
 def game(request: HttpRequest, slug: str) -> HttpResponse:
     card, link = card_or_404(request, slug), ""
     own = Game.objects.filter(teacher=request.user.pk, slug=slug).first()
@@ -41,7 +39,6 @@ def game(request: HttpRequest, slug: str) -> HttpResponse:
 
 
 @login_not_required
-@solves_any_game
 def shared_game(request: HttpRequest, share_key: str) -> HttpResponse:
     """While a lesson hides the theory, the link leads to the game itself."""
     card, practice = shared_card(share_key), reverse("shared-practice", args=[share_key])
@@ -49,7 +46,6 @@ def shared_game(request: HttpRequest, share_key: str) -> HttpResponse:
 
 
 @theory_required
-@solves_any_game
 def round_game(request: HttpRequest, round_id: int) -> HttpResponse:
     round = visible_round(request, round_id)
     return _explorer(request, round.card, reverse("round-practice", args=[round_id]), round=round)

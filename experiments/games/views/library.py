@@ -22,7 +22,6 @@ from experiments.web.access import teacher_of, theory_is_open
 from experiments.web.downloads import json_download
 from experiments.web.refusals import refusal_shown
 from experiments.web.repeats import safe_to_repeat
-from experiments.web.solver_queues import BusyError, solves_any_game
 from nimclass.errors import NimclassError
 from nimclass.explain import verdict_of
 from nimclass.explain.reach import next_positions
@@ -80,7 +79,6 @@ def _form_page(
 
 @safe_to_repeat
 @require_POST
-@solves_any_game
 def preview(request: HttpRequest) -> HttpResponse:
     form = GameForm(request.POST)
     context: dict[str, Any] = {"problems": list(form.problems())}
@@ -91,7 +89,7 @@ def preview(request: HttpRequest) -> HttpResponse:
             context["moves"] = _first_moves(card)
             check_playable(card)
             context["verdict"] = verdict_of(card)
-        except (NimclassError, BusyError) as error:
+        except NimclassError as error:
             context["problems"] = [error]
     return render(request, "games/_preview.html", context)
 

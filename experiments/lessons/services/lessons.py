@@ -7,13 +7,13 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from experiments.bulk.discarding import discarding
 from experiments.errors import RefusedError
 from experiments.lessons.notes import hand_over_notes
 from experiments.live import bus
 from experiments.models import Lesson, Round, SchoolClass, Step
 from experiments.models.lessons import CODE_LENGTH
 from experiments.models.locking import lock_lesson
+from experiments.play.services.deleting import delete_lessons
 from nimclass.records import Stage
 from nimclass.rules import Card, check_start
 from nimclass.solver import LEVELS, check_playable, solver_for
@@ -164,8 +164,7 @@ def update_lesson(lesson: Lesson, **fields: Any) -> None:
 
 
 def delete_lesson(lesson: Lesson) -> None:
-    with discarding() as bin_:
-        bin_.take_lessons(Lesson.objects.filter(pk=lesson.pk))
+    delete_lessons(Lesson.objects.filter(pk=lesson.pk))
 
 
 def _renumber(lesson: Lesson, rounds: list[Round]) -> None:

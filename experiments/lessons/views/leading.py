@@ -12,11 +12,9 @@ from experiments.lessons.services import lessons, steps
 from experiments.models import Lesson, Reveal
 from experiments.web.access import own_lesson
 from experiments.web.addresses import join_address
-from experiments.web.lanes import COMMANDS, LIVE_PAGES, in_lane
 from experiments.web.refusals import refusal_shown
 
 
-@in_lane(LIVE_PAGES)
 @never_cache
 def live(request: HttpRequest, lesson_id: int) -> HttpResponse:
     return watch(request, lesson_id, "lessons/live.html")
@@ -37,7 +35,6 @@ def watch(request: HttpRequest, lesson_id: int, template: str) -> HttpResponse:
     return render(request, template, context)
 
 
-@in_lane(COMMANDS)
 @require_POST
 def command(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)

@@ -108,7 +108,7 @@ def plan_import(
     the file is bad.
     """
     school_class = lesson.school_class
-    file = read_records_file(data, _nameable(lesson, by or school_class.owner), SMALL)
+    file = read_records_file(data, _nameable(lesson, by or school_class.teacher), SMALL)
     _check_whole(file.records, school_class.simulated)
     placed = _place_all(lesson, file)
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from operator import attrgetter
 from typing import Any
 
-from django.db.models import QuerySet
-
 from experiments.classes.services.roster import pupils_called
 from experiments.matches.selectors import records_by_match
 from experiments.models import Lesson, Match, MatchVersion, Move, Pupil, Round
@@ -29,20 +27,16 @@ def lock(lesson: Lesson) -> None:
 def store(lesson: Lesson, games: Sequence[tuple[Round, Record]], **fields: Any) -> None:
     """Adds the games, with these fields of Match. One whose id the lesson has gets a new id."""
     pupils = _pupils(lesson, [record for _round, record in games])
-    used_ids = ids_among(Match.objects.filter(round__lesson=lesson))
+    used_ids = set(Match.objects.filter(round__lesson=lesson).values_list("uid", flat=True))
     logged = []
     for round_, record in games:
         seats = _seats(record, pupils)
-        match = new_match(record, used_ids, round=round_, **seats, **fields)
+        match = _new_match(record, used_ids, round=round_, **seats, **fields)
         logged.append((match, record.positions, record.winner))
     log_games(logged)
 
 
-def ids_among(matches: QuerySet[Match]) -> set[str]:
-    return set(matches.values_list("uid", flat=True))
-
-
-def new_match(record: Record, used_ids: set[str], **fields: Any) -> Match:
+def _new_match(record: Record, used_ids: set[str], **fields: Any) -> Match:
     """An unsaved match, with an id that is not among `used_ids` and is added to them."""
     uid = record.id if record.id and record.id not in used_ids else new_uid()
     used_ids.add(uid)
@@ -56,12 +50,6 @@ def new_match(record: Record, used_ids: set[str], **fields: Any) -> Match:
         simulated=record.simulated,
         **fields,
     )
-
-
-def seat_names(record: Record) -> tuple[str, str]:
-    """The names of the pupils who moved first and second. The computer has none."""
-    first, second = ("" if seat is record.computer else record.player(seat) for seat in Seat)
-    return first, second
 
 
 def correct(games: Sequence[tuple[Match, Round, Record]], by: Pupil | None = None) -> int:
@@ -125,5 +113,5 @@ def _pupils(lesson: Lesson, records: list[Record]) -> dict[str, Pupil]:
 
 
 def _seats(record: Record, pupils: dict[str, Pupil]) -> dict[str, Pupil | None]:
-    first, second = seat_names(record)
+    first, second = ("" if seat is record.computer else record.player(seat) for seat in Seat)
     return {"first": pupils.get(first), "second": pupils.get(second)}

@@ -5,11 +5,10 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.db.models import Min, Model
 from django.utils.translation import gettext as _
 
-from experiments.bulk.discarding import Bin, discarding
-from experiments.bulk.hidden import staging
 from experiments.errors import RefusedError
 from experiments.lessons.services.lessons import append_rounds, drop_rounds, new_round
 from experiments.live import bus
@@ -18,8 +17,8 @@ from experiments.models.locking import lock_lesson
 from experiments.paper.selectors.placing import kind_of
 from experiments.paper.selectors.repeats import Novelty
 from experiments.paper.selectors.uploads import Batch, FileGame, batches_of, plan_import
-from experiments.paper.services.staging import StagedGames
-from experiments.paper.services.storing import ids_among, lock
+from experiments.paper.services.storing import lock, store
+from experiments.play.services.deleting import delete_games
 from nimclass.records import Record
 
 ONLY_NEW = frozenset({Novelty.NEW})
@@ -56,32 +55,30 @@ def import_file(
     if same.exists() or not (games or instead_of):
         return Imported(left_out=rows)
     placed, new_rounds = _placed(lesson, games)
-    staying = Match.objects.filter(round__lesson=lesson)
-    used_ids = ids_among(staying.exclude(upload=instead_of) if instead_of else staying)
-    with staging() as hidden:
-        staged = StagedGames(hidden, placed, used_ids)
-        with discarding() as bin_:
-            _lock_unchanged(lesson, instead_of, {game.round for game in games if game.round})
-            if same.exists():  # it was sent twice at once
-                return Imported(left_out=rows)
-            removed = _remove_games(instead_of, bin_) if instead_of else 0
-            if games:
-                upload = lesson.uploads.create(name=name, digest=plan.digest)
-                append_rounds(lesson, new_rounds)
-                upload.new_rounds.set(new_rounds)
-                staged.publish(upload)
-                bus.lesson_changed(lesson.pk)
-            if instead_of:
-                _forget(instead_of)
+    with transaction.atomic():
+        _lock_unchanged(lesson, instead_of, {game.round for game in games if game.round})
+        if same.exists():  # it was sent twice at once
+            return Imported(left_out=rows)
+        removed = _remove_games(instead_of) if instead_of else 0
+        if games:
+            upload = lesson.uploads.create(name=name, digest=plan.digest)
+            append_rounds(lesson, new_rounds)
+            upload.new_rounds.set(new_rounds)
+            pupils = lesson.school_class.pupils
+            known = list(pupils.values_list("pk", flat=True))
+            store(lesson, placed, source=Match.Source.FILE, upload=upload)
+            upload.new_pupils.set(pupils.exclude(pk__in=known))
+        if instead_of:
+            _forget(instead_of)
     return Imported(len(games), rows - len(games), removed)
 
 
+@transaction.atomic
 def undo_upload(upload: Upload) -> int:
     """Deletes its games, and the rounds and pupils that only it brought. Returns how many games."""
-    with discarding() as bin_:
-        lock(upload.lesson)
-        removed = _remove_games(upload, bin_)
-        _forget(upload)
+    lock(upload.lesson)
+    removed = _remove_games(upload)
+    _forget(upload)
     return removed
 
 
@@ -115,7 +112,6 @@ def _new_round(lesson: Lesson, batch: Batch) -> Round:
 def _lock_unchanged(lesson: Lesson, instead_of: Upload | None, rounds: set[Round]) -> None:
     """Locks what an import writes to. Refuses if it was deleted or edited since the plan."""
     changed = RefusedError(_("The lesson changed while the file was being added. Send it again."))
-    school_class_id = lesson.school_class_id
     lessons = {lesson, instead_of.lesson if instead_of else lesson}
     try:
         for each in sorted(lessons, key=attrgetter("pk")):
@@ -123,15 +119,14 @@ def _lock_unchanged(lesson: Lesson, instead_of: Upload | None, rounds: set[Round
     except Lesson.DoesNotExist:
         raise changed from None
     cards = dict(lesson.rounds.values_list("pk", "card_json"))
-    is_edited = any(cards.get(round_.pk) != round_.card_json for round_ in rounds)
-    if is_edited or any(each.school_class_id != school_class_id for each in lessons):
+    if any(cards.get(round_.pk) != round_.card_json for round_ in rounds):
         raise changed
     lock(lesson)
 
 
-def _remove_games(upload: Upload, bin_: Bin) -> int:
+def _remove_games(upload: Upload) -> int:
     bus.lesson_changed(upload.lesson_id)
-    return bin_.take_games(upload.matches.all())
+    return delete_games(upload.matches.all())
 
 
 def _forget(upload: Upload) -> None:

@@ -14,7 +14,6 @@ from experiments.plans.views.plans import plan_or_404
 from experiments.web.access import teacher_of
 from experiments.web.downloads import file_stem, json_download
 from experiments.web.refusals import refusal_shown
-from experiments.web.solver_queues import solves_any_game
 from nimclass.records.tables.decoding import decode
 
 
@@ -24,7 +23,6 @@ def export(request: HttpRequest, key: str) -> HttpResponse:
     return json_download(plan_file(plan, cards_for(request.user)), f"{name}.plan")
 
 
-@solves_any_game
 def import_file(request: HttpRequest) -> HttpResponse:
     """A file gets its preview, which sends the same text back to be stored."""
     teacher = teacher_of(request)

@@ -3,20 +3,14 @@
 from typing import Any
 
 from experiments.models import Match
-from experiments.play.hints import hint_fields
-from nimclass.solver import LEVELS, Level
 
 Board = dict[str, Any]
-
-
-def computer_level(key: str) -> Level:
-    return next((level for level in LEVELS if level.key == key), LEVELS[0])
 
 
 def board_of(match: Match) -> Board:
     """The match as JSON for the board: the same for both players, with no text to translate."""
     state = match.state
-    board = {
+    return {
         "id": match.pk,
         "version": match.version,
         "start": match.start,
@@ -31,4 +25,3 @@ def board_of(match: Match) -> Board:
         "quitter": match.quitter,
         "offers": state.offers if match.in_play and not match.dice else [],
     }
-    return board | hint_fields(match, state)

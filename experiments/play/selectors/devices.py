@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import prefetch_related_objects
+from django.db.models import Q, prefetch_related_objects
 
-from experiments.models import Attendance, Match, Prediction, Round
-from experiments.models.rows import load_related, rows
+from experiments.models import Attendance, Match, Prediction, Pupil, Round
 from experiments.play.selectors.challenges import Climb, climb_of, ladder_from, rounds_of
 from experiments.play.selectors.tables import running_round
 from nimclass.caching import cached_property
@@ -83,33 +82,31 @@ class Devices:
 
     @cached_property
     def _matches(self) -> dict[int, Match]:
-        matches = rows(Match, id=self._match_ids)
-        load_related(matches, "first", "second")
-        return {match.pk: match for match in matches}
+        return Match.objects.select_related("first", "second").in_bulk(self._match_ids)
 
     @cached_property
-    def _match_ids(self) -> set[int | None]:
-        return {each.match_id for each in self._attendances}
+    def _match_ids(self) -> set[int]:
+        return {each.match_id for each in self._attendances if each.match_id}
 
     @cached_property
     def _guests(self) -> dict[int | None, Attendance]:
-        guests = rows(Attendance, host_id=[each.pk for each in self._attendances])
-        load_related(guests, "pupil")
+        guests = Attendance.objects.filter(host__in=self._attendances).select_related("pupil")
         return {guest.host_id: guest for guest in guests}
 
     @cached_property
     def _players(self) -> dict[int | None, list[Attendance]]:
         """By the match's id."""
         players: dict[int | None, list[Attendance]] = {}
-        for each in rows(Attendance, match_id=self._match_ids):
-            if not each.host_id:
-                players.setdefault(each.match_id, []).append(each)
+        for each in Attendance.objects.filter(match__in=self._match_ids, host=None):
+            players.setdefault(each.match_id, []).append(each)
         return players
 
     @cached_property
     def _votes(self) -> dict[tuple[int | None, int], str]:
         rounds = {each.lesson.round_id for each in self._attendances}
-        cast = rows(Prediction, round_id=rounds, pupil_id=self._pupil_ids(self._attendances))
+        cast = Prediction.objects.filter(
+            round__in=rounds, pupil__in=self._pupil_ids(self._attendances)
+        )
         return {(vote.round_id, vote.pupil_id): vote.choice for vote in cast}
 
     @cached_property
@@ -128,9 +125,21 @@ class Devices:
     def _ladder_games(self) -> list[Match]:
         rounds = [each for ladder in self._ladders.values() if ladder for each in rounds_of(ladder)]
         pupils = self._pupil_ids(self._climbers)
-        games = rows(Match, round_id=rounds, first_id=pupils, challenge=[True], excluded=[False])
-        games += rows(Match, round_id=rounds, second_id=pupils, challenge=[True], excluded=[False])
-        return sorted(games, key=lambda game: game.pk)
+        games = Match.objects.filter(round__in=rounds, challenge=True, excluded=False)
+        return list(games.filter(Q(first__in=pupils) | Q(second__in=pupils)))
 
     def _pupil_ids(self, devices: Collection[Attendance]) -> list[int]:
         return [each.pupil_id for device in devices for each in self.pupils(device)]
+
+
+def guest_of(attendance: Attendance) -> Attendance | None:
+    return Devices([attendance]).guest(attendance)
+
+
+def partner_of(attendance: Attendance) -> Attendance | None:
+    return Devices([attendance]).partner(attendance)
+
+
+def pupils_at(attendance: Attendance) -> list[Pupil]:
+    """The one or two pupils who use this device."""
+    return [each.pupil for each in Devices([attendance]).pupils(attendance)]

@@ -12,6 +12,7 @@ from experiments.play.selectors.boards import board_of
 from experiments.play.selectors.devices import Ballot, Challenger, Devices
 from experiments.play.selectors.tables import PARTNER_GRACE, running_round, series_of, time_away
 from experiments.play.selectors.votes import vote_is_open
+from experiments.play.solving import hint_fields
 from nimclass.caching import cached_property
 from nimclass.records import Stage
 from nimclass.rules import Heaps
@@ -55,7 +56,7 @@ class Screen:
 
     @property
     def is_quick_to_draw(self) -> bool:
-        """Whether the HTML judges no game, so that the desk can draw it between other work."""
+        """Whether the HTML judges no game, so that it can be drawn along with other screens."""
         return self.attendance.lesson.step in QUICK_TO_DRAW and not self.lost_challenge
 
     @property
@@ -144,7 +145,7 @@ def _match_json(screen: Screen, match: Match) -> dict[str, Any]:
     waits_for_partner = match.in_play and not is_shared and not match.computer
     away = time_away(screen.devices.partner(attendance)) if waits_for_partner else timedelta()
     return {
-        "board": board_of(match),
+        "board": board_of(match) | hint_fields(match),
         "seats": match.seats_of(attendance),
         "shared": is_shared,
         # The computer has no name here: the page words it.

@@ -4,8 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from experiments.models import Attendance, Match, Pupil, Round
-from experiments.models.rows import row, rows
+from experiments.models import Attendance, Round
 from nimclass.rules import Heaps
 from nimclass.solver.dealing import deal
 
@@ -27,26 +26,6 @@ def series_of(round_: Round, pair: int, games: int) -> list[Heaps]:
     if round_.new_start_each_game:
         return deal(round_.card.rules, round_.starts, games, pair)
     return [round_.starts[pair % len(round_.starts)]] * games
-
-
-def guest_of(attendance: Attendance) -> Attendance | None:
-    return row(Attendance, host_id=attendance.pk)
-
-
-def attendances_at(attendance: Attendance) -> list[Attendance]:
-    """Those of the one or two pupils who use this device."""
-    guest = guest_of(attendance)
-    return [attendance, guest] if guest else [attendance]
-
-
-def pupils_at(attendance: Attendance) -> list[Pupil]:
-    return [each.pupil for each in attendances_at(attendance)]
-
-
-def partner_of(attendance: Attendance, match: Match) -> Attendance | None:
-    """The other pupil, if they still have this match on their own device."""
-    players = rows(Attendance, match_id=[match.pk])
-    return next((each for each in players if not each.host_id and each != attendance), None)
 
 
 def time_away(attendance: Attendance | None) -> timedelta:

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from experiments.live import bus
 from experiments.models import Attendance, Match, Round
-from experiments.models.rows import rows
+from experiments.models.locking import update_rows
 from experiments.play.selectors.tables import series_of
-from experiments.play.services import move_log, moves
 from nimclass.rules import Heaps, Seat
 from nimclass.solver import LEVELS
 
@@ -113,19 +112,18 @@ def open_tables(round_: Round, tables: Sequence[Seating]) -> None:
         couple = sharing.get(table.players[0].pk)
         matches.append(_new_match(round_, table, host=couple[0] if couple else None))
         seated += [(pupil, matches[-1]) for pupil in (*table.players, *(couple or ()))]
-    moves.begin(matches)
+    Match.objects.bulk_create(matches)
     for pupil, match in seated:
         pupil.match, pupil.waiting_since = match, None
-    move_log.put_on_screens([pupil for pupil, _match in seated])
+    update_rows(Attendance, {pupil for pupil, _match in seated}, ["match", "waiting_since"])
     bus.screens_changed(round_.lesson_id, {pupil.pupil_id for pupil, _match in seated})
 
 
 def _couples_among(players: Sequence[Attendance]) -> dict[int, tuple[Attendance, Attendance]]:
     """The host and the guest of each device that one of these players shares, by either's id."""
-    hosts = {each.pk: each for each in rows(Attendance, id=[each.host_id for each in players])}
-    hosts |= {each.pk: each for each in players}
-    guests = rows(Attendance, host_id=hosts)
-    couples = [(hosts[guest.host_id], guest) for guest in guests if guest.host_id]
+    hosts = {each.host_id or each.pk for each in players}
+    guests = Attendance.objects.filter(host__in=hosts).select_related("host")
+    couples = [(guest.host, guest) for guest in guests if guest.host]
     return {pupil.pk: couple for couple in couples for pupil in couple}
 
 
@@ -139,6 +137,7 @@ def _new_match(round_: Round, table: Seating, host: Attendance | None) -> Match:
         pair_number=table.pair_number,
         game_number=table.game_number,
         start=list(table.start),
+        heaps=list(table.start),
         dice=round_.kind == Round.Kind.DICE,
         challenge=table.challenge,
         simulated=round_.lesson.school_class.simulated,

@@ -1,7 +1,4 @@
-"""The statements that every move and every new game run.
-
-They are plain SQL because the ORM spent longer building them than the database spent running them.
-"""
+"""Locking matches, and writing their moves."""
 
 import json
 from collections.abc import Collection, Iterable, Sequence
@@ -10,9 +7,14 @@ from typing import NamedTuple
 from django.db import connection
 from django.utils import timezone
 
-from experiments.models import Attendance, Match
-from experiments.models.rows import load_related, rows
+from experiments.models import Match
+from experiments.models.locking import update_rows
 from nimclass.rules import GameState
+
+PLAY_FIELDS = (
+    *("heaps", "previous_heaps", "operations", "ply", "version"),
+    *("status", "winner", "quitter", "stop", "changed_at"),
+)
 
 
 class NewMove(NamedTuple):
@@ -36,61 +38,21 @@ def advance(match: Match, after: GameState) -> NewMove:
 
 def lock_matches(ids: Collection[int]) -> dict[int, Match]:
     """The matches by id, with their rounds. They are locked in id order, against deadlock."""
-    matches = rows(Match, id=ids, lock=True)
-    load_related(matches, "round")
-    return {match.pk: match for match in matches}
-
-
-def device_tokens(attendance_ids: Collection[int]) -> dict[int, str]:
-    """The token of each claimed attendance, by its id."""
-    if not attendance_ids:
-        return {}
-    sql = f"SELECT id, token FROM experiments_attendance WHERE {_among(attendance_ids)}"
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [*attendance_ids])
-        return {attendance_id: token for attendance_id, token in cursor.fetchall() if token}
-
-
-def put_on_screens(attendances: Iterable[Attendance]) -> None:
-    """Stores each one's `match`, and that they no longer wait."""
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            "UPDATE experiments_attendance SET match_id = %s, waiting_since = NULL WHERE id = %s",
-            [(each.match_id, each.pk) for each in attendances],
-        )
+    matches = Match.objects.select_for_update(no_key=True).prefetch_related("round")
+    return {match.pk: match for match in matches.filter(pk__in=ids)}
 
 
 def update_matches(matches: Iterable[Match]) -> None:
-    """Stores what play changes."""
-    now = _now()
-    values = [
-        (
-            json.dumps(m.heaps),
-            json.dumps(m.previous_heaps),
-            json.dumps(m.operations),
-            m.ply,
-            m.version,
-            str(m.status),
-            str(m.winner),
-            str(m.quitter),
-            str(m.stop),
-            now,
-            m.pk,
-        )
-        for m in matches
-    ]
-    with connection.cursor() as cursor:
-        cursor.executemany(
-            "UPDATE experiments_match SET heaps = %s, previous_heaps = %s, operations = %s,"
-            " ply = %s, version = %s, status = %s, winner = %s, quitter = %s, stop = %s,"
-            " changed_at = %s WHERE id = %s",
-            values,
-        )
+    """Stores what play changes in these locked matches."""
+    changed = list(matches)
+    for match in changed:
+        match.changed_at = timezone.now()
+    update_rows(Match, changed, PLAY_FIELDS)
 
 
 def append_moves(moves: Sequence[NewMove]) -> None:
-    """The one place where moves are written."""
-    now = _now()
+    """The one place where moves are written. `bulk_create` would be too slow for an upload."""
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
     with connection.cursor() as cursor:
         cursor.executemany(
             "INSERT INTO experiments_move"
@@ -98,11 +60,3 @@ def append_moves(moves: Sequence[NewMove]) -> None:
             " VALUES (%s, %s, %s, %s, %s, FALSE, %s)",
             [(m.match.pk, m.ply, m.version, json.dumps(m.heaps), m.operation, now) for m in moves],
         )
-
-
-def _among(ids: Collection[int]) -> str:
-    return f"id IN ({', '.join(['%s'] * len(ids))})"
-
-
-def _now() -> str | None:
-    return connection.ops.adapt_datetimefield_value(timezone.now())

@@ -15,7 +15,6 @@ from experiments.play.services import computer, move_log
 from experiments.play.services.move_log import NewMove
 from nimclass.rules import GameState, IllegalMoveError, Position, Seat
 from nimclass.solver import solver_for
-from nimclass.solver.pacing import hurried
 
 
 class Result(StrEnum):
@@ -29,7 +28,7 @@ class Result(StrEnum):
 
 
 class MoveRequest(NamedTuple):
-    attendance: Attendance
+    attendance: Attendance | None  # None is the computer
     match_id: int
     version: int
     heaps: list[int] | None  # None asks the die to move
@@ -39,29 +38,30 @@ class MoveRequest(NamedTuple):
 
 class MoveOutcome(NamedTuple):
     result: Result
-    board: Board | None
+    board: Board | None = None
+    match: Match | None = None
 
 
-@hurried()
 @transaction.atomic
 def play_moves(requests: Sequence[MoveRequest]) -> list[MoveOutcome]:
-    """Checks each move and logs the good ones, with the computer's quick replies."""
+    """Checks each move and logs the good ones. Nothing is solved."""
     matches = move_log.lock_matches({request.match_id for request in requests})
     # A socket outlives a device that the teacher has released.
-    tokens = move_log.device_tokens({request.attendance.pk for request in requests})
+    senders = Attendance.objects.filter(pk__in={r.attendance.pk for r in requests if r.attendance})
+    tokens = set(senders.exclude(token="").order_by().values_list("pk", "token"))
     moves: list[NewMove] = []
     outcomes, events = [], []
     for request in requests:
         match = matches.get(request.match_id)
-        seats = match.seats_of(request.attendance) if match else []
-        if not match or not seats or tokens.get(request.attendance.pk) != request.attendance.token:
-            outcomes.append(MoveOutcome(Result.NOT_YOURS, None))
+        if not match or not (seats := _seats_of(request.attendance, match, tokens)):
+            outcomes.append(MoveOutcome(Result.NOT_YOURS))
             continue
         result = _try_move(match, seats, request, moves)
         board = board_of(match)
-        outcomes.append(MoveOutcome(result, board))
+        outcomes.append(MoveOutcome(result, board, match))
         if result is Result.SAVED:
-            events.append(Event(match.round.lesson_id, match.watcher_ids, board, request.origin))
+            pushed = None if match.hints else board  # Only a screen carries the hint.
+            events.append(Event(match.round.lesson_id, match.watcher_ids, pushed, request.origin))
     if moves:
         move_log.update_matches({move.match for move in moves})
         move_log.append_moves(moves)
@@ -69,16 +69,12 @@ def play_moves(requests: Sequence[MoveRequest]) -> list[MoveOutcome]:
     return outcomes
 
 
-def begin(matches: Sequence[Match]) -> None:
-    """Stores new matches, with the computer's first move where it has one."""
-    for match in matches:
-        match.heaps = match.start
-    with hurried():
-        moves = [move for match in matches for move in computer.quick_reply(match)]
-    Match.objects.bulk_create(matches)
-    move_log.append_moves(moves)
-    for match in matches:
-        computer.remind(match)
+def computers_move(match: Match) -> MoveRequest:
+    """The reply that the computer owes. It may solve for long, so call it in no transaction."""
+    if match.dice:
+        return MoveRequest(None, match.pk, match.version, None)
+    after = computer.choose(match.state, match.computer_level)
+    return MoveRequest(None, match.pk, match.version, list(after.heaps), operation=after.operation)
 
 
 @transaction.atomic
@@ -138,6 +134,12 @@ def abandon(
     _announce(in_play)
 
 
+def _seats_of(sender: Attendance | None, match: Match, tokens: set[tuple[int, str]]) -> list[Seat]:
+    if sender is None:
+        return [match.computer] if match.computer else []
+    return match.seats_of(sender) if (sender.pk, sender.token) in tokens else []
+
+
 def _can_undo(match: Match) -> bool:
     return (
         match.source == Match.Source.SHARED
@@ -166,15 +168,13 @@ def _try_move(
     rules = after.rules
     solver_for(rules).reserve(rules.position(match.start))
     moves.append(move_log.advance(match, after))
-    moves += computer.quick_reply(match)
-    computer.remind(match)
     return Result.SAVED
 
 
 def _state_after(match: Match, heaps: list[int] | None, operation: str) -> GameState | None:
     """The state after a pupil's move or a roll, or None if this game does not allow it."""
     if heaps is None:
-        return computer.roll(match.state) if match.dice else None
+        return computer.choose(match.state) if match.dice else None
     # Empty heaps are ignored by the rules, so they need a bound of their own.
     if match.dice or len(heaps) > len(match.heaps) + 1:
         return None

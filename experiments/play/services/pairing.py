@@ -12,10 +12,9 @@ from django.utils import timezone
 from experiments.live import bus
 from experiments.models import Attendance, Match, Round
 from experiments.models.locking import lock_attendance
+from experiments.play.selectors.devices import guest_of, partner_of
 from experiments.play.selectors.tables import (
     PARTNER_GRACE,
-    guest_of,
-    partner_of,
     running_round,
     time_away,
 )
@@ -107,7 +106,7 @@ def stop_game_of(attendance: Attendance) -> None:
 def replace_absent_partner(attendance: Attendance, absent_for: timedelta = PARTNER_GRACE) -> None:
     lock_attendance(attendance)
     match = attendance.match
-    partner = partner_of(attendance, match) if match and match.in_play else None
+    partner = partner_of(attendance) if match and match.in_play else None
     if partner and time_away(partner) > absent_for and _playing_round(attendance):
         leave_table(partner, Match.Stop.OFFLINE)
         next_game(attendance)
@@ -169,7 +168,7 @@ def _rematch(attendance: Attendance, round_: Round) -> Seating | None:
             return None
         other = None
     else:
-        other = partner_of(attendance, last)
+        other = partner_of(attendance)
         if other is None or time_away(other) > PARTNER_GRACE:
             return None
     was_first = last.seat_of(attendance.pupil_id) is Seat.FIRST

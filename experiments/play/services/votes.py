@@ -5,7 +5,6 @@ from django.db import transaction
 from experiments.live import bus
 from experiments.models import Attendance, Prediction
 from experiments.models.locking import lock_attendance
-from experiments.models.rows import rows
 from experiments.play.selectors.votes import vote_is_open
 
 
@@ -17,7 +16,9 @@ def vote(attendance: Attendance, choice: str, round_id: int | None = None) -> bo
     """
     lock_attendance(attendance)
     lesson, round_ = attendance.lesson, attendance.lesson.round
-    own = rows(Prediction, round_id=[round_id or lesson.round_id], pupil_id=[attendance.pupil_id])
+    own = list(
+        Prediction.objects.filter(round=round_id or lesson.round_id, pupil=attendance.pupil_id)
+    )
     if round_ and round_id in (None, round_.pk):
         was_delayed = round_id and round_.vote and round_.is_running and not own
         if vote_is_open(lesson) or was_delayed:

@@ -15,7 +15,6 @@ from experiments.problems.selectors import ListedSet, find_set, listed_sets, pro
 from experiments.web.access import teacher_of
 from experiments.web.downloads import file_stem, json_download
 from experiments.web.refusals import refusal_shown
-from experiments.web.solver_queues import solves_any_game
 from nimclass.problems.documents import MAX_TITLE_LENGTH
 from nimclass.problems.files import set_file
 
@@ -62,7 +61,6 @@ def export(request: HttpRequest, set_key: str) -> HttpResponse:
     return json_download(set_file(problem_set), file_stem(problem_set.title, "problems"))
 
 
-@solves_any_game
 def import_file(request: HttpRequest) -> HttpResponse:
     form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     if form.is_valid():

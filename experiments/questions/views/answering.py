@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from experiments.models import Attendance, Pupil
-from experiments.play.selectors.tables import pupils_at
+from experiments.play.selectors.devices import pupils_at
 from experiments.play.services import presence
 from experiments.questions.forms import AnswerForm
 from experiments.questions.selectors.asking import Sheet, current_quiz

@@ -15,8 +15,8 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from experiments.bulk.snapshot import snapshot
 from experiments.models import Lesson, Match
+from experiments.models.snapshot import snapshot
 from experiments.results.forms import FilterForm, pooled_lessons
 from experiments.results.selectors import Selection, lesson_labels, rounds_of
 from experiments.web.access import own_lesson, teacher_of

@@ -3,13 +3,14 @@
 from datetime import timedelta
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from experiments.bulk.discarding import discarding
+from experiments.classes.services.classes import delete_class
 from experiments.conjectures.services import set_shown
 from experiments.lessons.selectors.agenda import agenda_of
-from experiments.lessons.services.lessons import create_lesson
+from experiments.lessons.services.lessons import create_lesson, solve_ahead
 from experiments.lessons.services.steps import close_lesson, go_to
 from experiments.models import Conjecture, Lesson, SchoolClass
 from experiments.plans.selectors.plans import ready_plans
@@ -25,7 +26,9 @@ TIME_TO_BUILD = timedelta(minutes=2)
 
 def create_demo(teacher: User) -> Lesson:
     """The teacher's demo lesson, which is played through the first time that it is asked for."""
-    with discarding() as bin_:
+    plan = ready_plans()[0]
+    solve_ahead(plan.rounds)
+    with transaction.atomic():
         # The lock makes a double click wait here, and then find the first click's lesson.
         User.objects.select_for_update().get(pk=teacher.pk)
         earlier = SchoolClass.objects.filter(teacher=teacher, purpose=DEMO)
@@ -33,7 +36,7 @@ def create_demo(teacher: User) -> Lesson:
         if lesson and (lesson.closed or timezone.now() - lesson.created_at < TIME_TO_BUILD):
             return lesson
         for school_class in earlier:
-            bin_.take_class(school_class)
+            delete_class(school_class)
         school_class = SchoolClass.objects.create(
             teacher=teacher,
             name=_("Demo (simulated pupils)"),
@@ -41,7 +44,6 @@ def create_demo(teacher: User) -> Lesson:
             purpose=DEMO,
             model_class=TYPICAL.key,
         )
-        plan = ready_plans()[0]
         lesson = create_lesson(school_class, plan.title, plan.titles)
         copy_rounds(lesson, plan.rounds)
     # In many short transactions, so that real classes can go on playing meanwhile.

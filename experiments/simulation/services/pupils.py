@@ -13,7 +13,7 @@ from experiments.models import Attendance, Lesson, Match, Prediction, Round, Ste
 from experiments.play.selectors.devices import Devices
 from experiments.play.services import computer
 from experiments.play.services.challenges import take_challenge
-from experiments.play.services.moves import MoveRequest, Result, play_moves
+from experiments.play.services.moves import MoveRequest, Result, computers_move, play_moves
 from experiments.play.services.pairing import next_game
 from experiments.play.services.votes import vote
 from nimclass.plans import MODEL_CLASSES, ModelPupil
@@ -118,15 +118,12 @@ class _Players:
     def _move_once(self) -> bool:
         """Makes a move on each open board, and says whether there was any."""
         in_play = self.round.matches.filter(status=Match.Status.PLAYING)
-        if owed := list(filter(computer.is_to_move, in_play)):
-            for match in owed:
-                computer.reply(match.pk)
-            in_play = in_play.all()
         requests = [
             self._request(match, pupil)
             for match in in_play
             if (pupil := self.pupils.get(match.pupil_id_at(match.turn) or 0))
         ]
+        requests += [computers_move(match) for match in in_play if computer.owes_move(match)]
         return any(outcome.result is Result.SAVED for outcome in play_moves(requests))
 
     def _request(self, match: Match, pupil: Attendance) -> MoveRequest:

@@ -3,13 +3,13 @@
 from typing import Any
 
 from django.contrib.auth.models import User
+from django.db import transaction
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from experiments.bulk.discarding import discarding
-from experiments.bulk.hidden import hold, staging
+from experiments.classes.services.classes import delete_class
 from experiments.errors import RefusedError
-from experiments.lessons.services.lessons import create_lesson
+from experiments.lessons.services.lessons import create_lesson, solve_ahead
 from experiments.lessons.services.steps import step_opened
 from experiments.models import Lesson, SchoolClass, Step
 from experiments.plans.selectors.plans import LessonPlan
@@ -28,20 +28,23 @@ def start_rehearsal(teacher: User, plan: LessonPlan, model: ModelClass) -> Lesso
     """A new lesson of this plan with simulated pupils. The last rehearsal is deleted."""
     if not plan.rounds:
         raise RefusedError(_("There is nothing to rehearse yet. Add a round first."))
-    name = _("Rehearsal (simulated pupils)")
-    with staging(name=name, purpose=REHEARSAL, model_class=model.key) as school_class:
+    solve_ahead(plan.rounds)
+    with transaction.atomic():
+        for earlier in SchoolClass.objects.filter(teacher=teacher, purpose=REHEARSAL):
+            delete_class(earlier)
+        school_class = SchoolClass.objects.create(
+            teacher=teacher,
+            name=_("Rehearsal (simulated pupils)"),
+            simulated=True,
+            purpose=REHEARSAL,
+            model_class=model.key,
+        )
         lesson = create_lesson(school_class, plan.title, plan.titles)
         copy_rounds(lesson, plan.rounds)
         lesson.rounds.update(on_table=False)  # simulated pupils have no matches
         if plan.exit_set:
             set_questions(lesson, Step.EXIT, plan.exit_set)
         seat_pupils(lesson, PUPILS)
-        with discarding() as bin_:
-            hold(school_class)
-            for earlier in SchoolClass.objects.filter(teacher=teacher, purpose=REHEARSAL):
-                bin_.take_class(earlier)
-            school_class.teacher = teacher
-            school_class.save(update_fields=["teacher"])
     lesson.refresh_from_db()
     return lesson
 

@@ -12,7 +12,6 @@ from nimclass.rules.taking import Take, TakeEqual, TakeFromSeveral
 from nimclass.solver.budget import CELLS_PER_STEP, TABLE_STEPS, Budget
 from nimclass.solver.methods.sizes import count_under
 from nimclass.solver.methods.takes import Numbers, Takes
-from nimclass.solver.pacing import paced, report
 
 _UNKNOWN = np.iinfo(np.int32).max
 _STEPS_PER_GROUP = 3
@@ -117,7 +116,6 @@ class Box:
         """
         budget = Budget(TABLE_STEPS)
         cells = prod(self._shape)
-        report(cells / CELLS_PER_STEP)
         plies = np.full(cells, _UNKNOWN, dtype=np.int32)
         won = bytearray(cells)
         won_view = np.frombuffer(won, dtype=np.uint8)
@@ -144,13 +142,12 @@ class Box:
 
     def average(self) -> None:
         """Fill `chances`, for the cells whose heaps ascend."""
-        report(prod(self._shape) * len(self.corner) / 40)
         heaps = np.indices(self._shape, dtype=np.int32).reshape(len(self._shape), -1)
         heaps.sort(axis=0)
         ascending = np.asarray(np.ravel_multi_index(tuple(heaps), self._shape))
         chances = np.full(len(ascending), float(self._misere))
         cells = np.flatnonzero(ascending == np.arange(len(ascending))).tolist()
-        for cell in paced(cells, self._steps_per_cell):
+        for cell in cells:
             if len(after := self.successors(cell)):
                 chances[cell] = 1 - chances[ascending[after]].sum() / len(after)
         self.chances = chances

@@ -13,7 +13,6 @@ from nimclass.solver.budget import CELLS_PER_STEP, TABLE_STEPS
 from nimclass.solver.methods.method import SolvingMethod
 from nimclass.solver.methods.scores import ScoreTable, end_score, plies_of
 from nimclass.solver.methods.shelf import SHELF
-from nimclass.solver.pacing import paced, report
 
 MOST_GOAL_FOR_TWO = 3_000  # a table of 60 MB
 Built = TypeVar("Built", ScoreTable, "_PairTable")
@@ -73,7 +72,7 @@ class Climb(_FromGoal[ScoreTable]):
         scores = np.full(self._goal + 1, end_score(self.rules), dtype=np.int64)
         chances = np.full(self._goal + 1, float(self.rules.misere))
         adds = np.array(sorted(self._adds), dtype=np.int64)
-        for heap in paced(range(self._goal - 1, 0, -1), 8 + 2 * len(adds) / CELLS_PER_STEP):
+        for heap in range(self._goal - 1, 0, -1):
             after = heap + adds
             if more := [heap * by for by in self._factors if heap * (by - 1) not in self._adds]:
                 after = np.concatenate((after, more))
@@ -112,14 +111,12 @@ class PairClimb(_FromGoal[_PairTable]):
     def _build(self) -> _PairTable:
         width = self._goal // 2 + 1
         shape = self._goal + 1, width
-        report(self._goal * width / CELLS_PER_STEP)
         scores = np.full(shape, end_score(self.rules), dtype=np.int32)
         chances = np.full(shape, float(self.rules.misere))
         jokes = np.full(shape, True)
         adds = np.array(sorted(self._adds), dtype=np.int64)[:, None]
         factors = np.array(sorted(self._factors), dtype=np.int64)[:, None]
-        cells = self._goal * (len(adds) + 2 * len(factors))
-        for total in paced(range(self._goal - 1, 1, -1), 50 + 2 * cells / CELLS_PER_STEP):
+        for total in range(self._goal - 1, 1, -1):
             # A column for each size of the heap that grows, and a row for each way to grow it.
             heaps = np.arange(1, total)
             products = heaps * factors

@@ -13,7 +13,6 @@ from nimclass.solver.answers import Chance
 from nimclass.solver.methods.method import SolvingMethod
 from nimclass.solver.methods.scores import ScoreTable, end_score, plies_of
 from nimclass.solver.methods.shelf import SHELF
-from nimclass.solver.pacing import paced
 
 
 class Fibonacci(SolvingMethod):
@@ -92,7 +91,7 @@ class Fibonacci(SolvingMethod):
         size = 1 + (100 if heap <= 100 else MAX_STONES)
         scores = np.full((size, size), end_score(self.rules), dtype=np.int64)
         chances = np.full((size, size), float(self.rules.misere))
-        for stones in paced(range(1, size), 20):
+        for stones in range(1, size):
             takes = np.arange(1, stones + 1)
             after = stones - takes, np.minimum(self.rule.factor * takes, stones - takes)
             best = np.maximum.accumulate(scores[after])

@@ -12,7 +12,6 @@ from nimclass.rules import MAX_STONES_TO_SOLVE, Rules
 from nimclass.solver.budget import CELLS_PER_STEP, TABLE_STEPS
 from nimclass.solver.methods.heap_moves import HeapMoves
 from nimclass.solver.methods.shelf import SHELF
-from nimclass.solver.pacing import paced
 
 Values = NDArray[Any]
 # Tables grow by these fixed stages, so what one covers never depends on what was asked before.
@@ -89,12 +88,12 @@ class HeapTable(ABC):
             more = np.resize(progress.values[-progress.period :], size - known)
             return progress._replace(values=np.concatenate((progress.values, more)))
         moves = HeapMoves(self.rules, size)
-        if size * (steps := self._steps_per_heap(moves, size)) > TABLE_STEPS:
+        if size * self._steps_per_heap(moves, size) > TABLE_STEPS:
             return progress._replace(stopped=True)
 
         values = np.concatenate((progress.values, np.zeros(size - known, dtype=self.dtype)))
         of_splits = lru_cache(_SPLITS_KEPT)(lambda *split: self._of_splits(*parts(values, *split)))
-        for heap in paced(range(known, size), steps):
+        for heap in range(known, size):
             splits = [of_splits(*split) for split in moves.splits(heap)]
             value = self._of_heap(values[moves.leaves(heap)], splits)
             if value is None:

@@ -13,7 +13,6 @@ from nimclass.rules.numbers.ruleset import NumberRules
 from nimclass.solver.budget import NUMBER_STEPS
 from nimclass.solver.methods.graph import Value
 from nimclass.solver.methods.scores import WON_IN_ONE, end_score
-from nimclass.solver.pacing import paced
 
 # Below this many sizes a walk is as good, since it visits only those that play reaches.
 FEWEST_SIZES = 50_000
@@ -66,7 +65,7 @@ class NumberLine:
     def _fill(self) -> None:
         scores, chances, jokes = self._scores, self._chances, self._jokes
         score_at, chance_at = scores.__getitem__, chances.__getitem__
-        for heap in paced(self._sizes[1:], 2 + len(self._shifts) / 6):
+        for heap in self._sizes[1:]:
             if not (places := self._places(heap)):
                 score, chance, is_joke = scores[0], chances[0], True
             else:

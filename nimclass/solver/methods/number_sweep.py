@@ -22,7 +22,6 @@ from nimclass.solver.methods.number_arrays import (
 )
 from nimclass.solver.methods.number_graph import MAX_REACHED
 from nimclass.solver.methods.scores import ENDED, WON_IN_ONE
-from nimclass.solver.pacing import paced, report
 
 # These keep a sweep to about a second and 200 MB. Long formulas count as more moves.
 MOST_POSITIONS, MOST_MOVES = 1_500_000, 3_500_000
@@ -75,7 +74,6 @@ class _Sweep:
         shape = [*map(len, box)]
         if prod(shape) > MOST_POSITIONS or not all(self._numbers):
             raise UnsuitedError
-        report(prod(shape) / 20)
         positions = np.empty((len(box), *shape), np.int64)
         for index, sizes in enumerate(box):
             line = np.arange(sizes.start, sizes.stop, sizes.step)
@@ -141,7 +139,6 @@ class _Sweep:
         work = memories + sum(each.cost for each in self._rules.formulas()) // _SIGNS_PER_MOVE
         if not 0 < len(self._places) * (sum(counts) + 1) * work <= MOST_MOVES:
             raise UnsuitedError
-        report(len(self._places) * sum(counts) / 20)
         names = Names(positions, self._most + max(abs(n[0]) + abs(n[-1]) for n in numbers))
         after, made = positions[:, None].repeat(sum(counts), axis=1), 0
         for kind, its_numbers, count in zip(self._rules.kinds, numbers, counts, strict=True):
@@ -181,7 +178,7 @@ class _Sweep:
         # `map` is lazy, so each score is looked up only after it has been appended.
         replies = [map(score_at, move.data) for move in options]
         bests = map(max, *replies) if len(replies) > 1 else replies[0]
-        for best in paced(bests, len(replies) / 10):
+        for best in bests:
             if best > 0:
                 scores.append(1 - best)
             elif best != stuck:

@@ -7,14 +7,13 @@ from random import Random
 from nimclass.rules import Heaps, Move, Position, Rules
 from nimclass.rules.taking import Take, TakeEqual, TakeFromSeveral, Taking
 from nimclass.solver.budget import ESTIMATE_STEPS, too_many_moves
-from nimclass.solver.pacing import Tally, paced
 
 MOST_LISTED = 1_000_000
 MOST_PLAYOUTS = 20_000
 
 
 def _listed(rules: Rules, position: Position) -> list[Move]:
-    moves = list(islice(paced(rules.moves(position), 1), MOST_LISTED + 1))
+    moves = list(islice(rules.moves(position), MOST_LISTED + 1))
     if len(moves) > MOST_LISTED:
         raise too_many_moves()
     return moves
@@ -89,11 +88,11 @@ def random_move(rules: Rules, position: Position, rng: Random) -> Position:
 def estimate_chance(rules: Rules, start: Position) -> float:
     """The mover's share of wins in as many seeded random games as the budget allows."""
     rng = Random(0)
-    games, wins, work = 0, 0, Tally()
-    while games < MOST_PLAYOUTS and work.steps < ESTIMATE_STEPS:
+    games = wins = steps = 0
+    while games < MOST_PLAYOUTS and steps < ESTIMATE_STEPS:
         position, plies = start, 0
         while not rules.is_over(position):
-            work.add((12 + 3 * len(position.heaps)) * len(rules.kinds))
+            steps += (12 + 3 * len(position.heaps)) * len(rules.kinds)
             position = random_move(rules, position, rng)
             plies += 1
         games += 1

@@ -18,7 +18,6 @@ from nimclass.solver.methods.heap_moves import HeapMoves
 from nimclass.solver.methods.heap_tables import Biases, Shortest, Values, parts
 from nimclass.solver.methods.method import SolvingMethod
 from nimclass.solver.methods.random_play import MOST_PLAYOUTS
-from nimclass.solver.pacing import Tally, paced
 
 
 def _largest(position: Position) -> int:
@@ -86,7 +85,7 @@ class Sum(SolvingMethod):
     def _find_twins(self) -> Values:
         twins = np.zeros(MAX_STONES + 1, dtype=np.int64)
         by_moves: dict[frozenset[int], int] = {}
-        for heap in paced(range(len(twins)), 5):
+        for heap in range(len(twins)):
             moves = frozenset(twins[self._playable_moves.leaves(heap)].tolist())
             twins[heap] = by_moves.setdefault(moves, heap)
         return twins
@@ -150,8 +149,8 @@ class Sum(SolvingMethod):
         """Play the heaps at random until they are small enough for the table."""
         moves, rng = self._moves(heaps[-1]), Random(0)
         samples: list[float] = []
-        work = Tally()
-        while len(samples) < MOST_PLAYOUTS and work.steps < ESTIMATE_STEPS:
+        steps = 0.0
+        while len(samples) < MOST_PLAYOUTS and steps < ESTIMATE_STEPS:
             bias, waiting = 1.0, list(heaps)
             while waiting and abs(bias) > Biases.NEGLIGIBLE:
                 heap = waiting.pop()
@@ -161,7 +160,7 @@ class Sum(SolvingMethod):
                 index, splits = moves.leaves(heap), moves.splits(heap)
                 leaves = range(heap)[index] if isinstance(index, slice) else index
                 ways = [len(leaves), *(most for _total, most in splits)]
-                work.add(10 + len(splits) + (0 if isinstance(index, slice) else len(index) / 200))
+                steps += 10 + len(splits) + (0 if isinstance(index, slice) else len(index) / 200)
                 if not any(ways):
                     continue
                 bias = -bias

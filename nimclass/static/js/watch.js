@@ -27,7 +27,7 @@ async function refresh() {
   const began = Date.now();
   const answeredBefore = commandsAnswered;
   try {
-    const response = await fetch(`${location.pathname}?refresh`);
+    const response = await fetch(`${location.pathname}?refresh=${document.body.dataset.release}`);
     if (response.redirected || response.status === 404) return location.reload();
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     // A command's answer has come meanwhile, and may be the newer of the two.

@@ -21,6 +21,8 @@ let match = screen.match;
 let movedOnFrom = null;
 // The computer answers at once. This is the board before its answer, shown for a moment.
 let beforeReply = null;
+let drawn = {};
+let movedAt = 0;
 let sentAt = 0;
 // Something that the server should have answered with a screen has had no such answer yet.
 let outOfDate = false;
@@ -31,6 +33,7 @@ const outbox = new Outbox();
 const table = new Table(byId("table"), (heaps, operation) => {
   const { id, version } = match.board;
   outbox.put("move", { type: heaps ? "move" : "roll", match: id, version, heaps, operation });
+  movedAt = Date.now();
   send(outbox.move);
   draw();
 });
@@ -45,7 +48,7 @@ function send(message) {
   if (NO_SCREEN_FOLLOWS.includes(message.type)) return link.send(message);
   outOfDate = true;
   syncIsDue = false;
-  link.send({ ...message, shown: shownKey, language: document.documentElement.lang });
+  link.send({ ...message, shown: shownKey, language: document.documentElement.lang, release: document.body.dataset.release });
 }
 
 function sync() {
@@ -83,22 +86,24 @@ function takeAck({ match: id, version, result, board }) {
   const isOurs = outbox.move && outbox.move.match === id && outbox.move.version === version;
   if (isOurs && result !== "paused") outbox.drop("move");
   byId("not-saved").hidden = true;
-  const shown = boardOf(match);
   if (result !== "saved" && result !== "repeated") sync();
-  else if (shown.id === id && shown.version === version && match.level && board.version === version + 2) {
-    delayReply(shown, board);
-  }
   if (board) takeBoard(board);
 }
 
-function delayReply(shown, board) {
-  const turn = shown.turn === "first" ? "second" : "first";
-  beforeReply = { ...shown, previous: shown.heaps, heaps: board.previous, turn };
+function holdComputersReply() {
+  const [before, board] = [drawn, boardOf(match)];
+  drawn = board;
+  if (board.id !== before.id) movedAt = Date.now();
+  if (!match || !match.level || board.id !== before.id || board.version <= before.version) return;
+  if (before.status !== "playing" || board.status === "unfinished" || !match.seats.includes(board.turn)) return;
+  // Its answer may overtake the acknowledgement of the pupil's own move.
+  const turn = board.turn === "first" ? "second" : "first";
+  beforeReply = before.turn === turn ? before : { ...before, previous: before.heaps, heaps: board.previous, turn };
   const showReply = () => {
     beforeReply = null;
     draw();
   };
-  setTimeout(showReply, match.dice ? COMPUTER_ROLLS_MS : COMPUTER_THINKS_MS);
+  setTimeout(showReply, movedAt + (match.dice ? COMPUTER_ROLLS_MS : COMPUTER_THINKS_MS) - Date.now());
 }
 
 function takeBoard(board) {
@@ -163,6 +168,7 @@ async function fetchScreen() {
 }
 
 function draw() {
+  holdComputersReply();
   const { id, status } = boardOf(match);
   const replyIsHeld = Boolean(beforeReply) && beforeReply.id === id;
   const choosing = screen.challenge && screen.key === shownKey && status !== "playing" && !replyIsHeld;

@@ -1,27 +1,25 @@
-"""What phones get from the desk, and what they get while it is busy."""
+"""The answers to messages other than moves, and what phones get while those wait."""
 
 import asyncio
-import json
 import re
-import threading
 
 import pytest
 from django.conf import settings
 from django.db import OperationalError, connection
-from django.db.backends.signals import connection_created
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from experiments.lessons.services import steps
 from experiments.live.hub import hub
-from experiments.live.threads import desk as desk_thread
+from experiments.live.workers import screen_worker
 from experiments.models import Attendance, Match, Prediction, Step
-from experiments.play import consumers, messages
-from experiments.play.errands import Errand, run_errands
+from experiments.play import consumers, replies
+from experiments.play.actions import Received, answer_actions
 from experiments.play.fragment import Page
+from experiments.play.solving import solving_of
 from tests.classroom import join_all, match_of, open_lesson, pupil_client
-from tests.play.sockets import open_line
+from tests.play.sockets import as_sent, open_line
 from tests.threads import PATIENCE_SECONDS, held
 
 pytestmark = pytest.mark.django_db(transaction=True)
@@ -34,7 +32,7 @@ def opening(attendance):
 
 
 async def say(line, message):
-    await line.communicator.send_input({"type": "websocket.receive", "text": json.dumps(message)})
+    await line.communicator.send_input({"type": "websocket.receive", "text": as_sent(message)})
 
 
 def screen_for(phone, **fields):
@@ -53,13 +51,13 @@ def strict_phone(pair):
     return phone
 
 
-def test_a_move_does_not_wait_behind_an_errand_which_says_busy(pair, monkeypatch):
+def test_a_move_does_not_wait_behind_an_action_which_says_busy(pair, monkeypatch):
     monkeypatch.setattr(consumers, "SAY_BUSY_AFTER_SECONDS", 0.001)
     move = opening(pair[0])
 
     async def talk():
         async with open_line(pupil_client(pair[0])) as line:
-            with held(desk_thread):
+            with held(screen_worker):
                 await say(line, {"type": "sync"})
                 assert [await line.hear("busy") for _twice in range(2)] == [{"type": "busy"}] * 2
                 assert (await line.ask(move))["result"] == "saved"
@@ -68,11 +66,11 @@ def test_a_move_does_not_wait_behind_an_errand_which_says_busy(pair, monkeypatch
     assert asyncio.run(talk())["match"]["board"]["heaps"] == [1, 2, 1]
 
 
-def test_a_socket_has_only_so_many_errands_waiting(pair):
+def test_a_socket_has_only_so_many_actions_waiting(pair):
     async def talk():
         async with open_line(pupil_client(pair[0])) as line:
-            with held(desk_thread):
-                for _errand in range(consumers.MOST_ERRANDS):
+            with held(screen_worker):
+                for _action in range(consumers.MOST_WAITING_ACTIONS):
                     await say(line, {"type": "sync"})
                 return await line.ask({"type": "sync"})
 
@@ -86,7 +84,7 @@ def test_a_vote_counts_though_its_socket_closes_before_its_turn(teacher):
 
     async def talk():
         async with open_line(pupil_client(anna)) as line:
-            with held(desk_thread):
+            with held(screen_worker):
                 await say(line, {"type": "sync"})
                 await say(line, {"type": "vote", "choice": "first"})
                 await line.ask({"type": "ping"})
@@ -98,13 +96,13 @@ def test_a_vote_counts_though_its_socket_closes_before_its_turn(teacher):
             await line.communicator.wait(PATIENCE_SECONDS)
 
     asyncio.run(talk())
-    desk_thread.call(list).result(PATIENCE_SECONDS)
+    screen_worker.submit(list).result(PATIENCE_SECONDS)
     assert Prediction.objects.get().choice == "first"
     assert not Attendance.objects.get().is_online
 
 
 def test_a_fault_in_a_move_leaves_no_socket_behind(lesson, pair, monkeypatch):
-    monkeypatch.setattr(messages, "play_moves", lambda requests: 1 / 0)
+    monkeypatch.setattr(replies, "play_moves", lambda requests: 1 / 0)
     move, sockets = opening(pair[0]), []
     monkeypatch.setattr(hub, "add", lambda socket, *place: sockets.append(socket))
     monkeypatch.setattr(hub, "remove", lambda socket, *place: sockets.remove(socket) or True)
@@ -129,22 +127,24 @@ def test_a_socket_is_turned_away_quietly_while_the_database_is_down(pair, monkey
     assert not asyncio.run(talk())
 
 
-def test_a_watcher_is_admitted_by_a_thread_that_closes_its_connection(lesson, desk, colleague):
-    """One that stayed open would keep a deleted name in SQLite's files for as long as it did."""
-    opened = set()
-
-    def note(**_signal):
-        opened.add(threading.current_thread().name)
-
+def test_a_watcher_must_teach_the_lesson(lesson, desk, colleague):
     async def is_admitted(browser):
         async with open_line(browser, f"/socket/lessons/{lesson.pk}/") as line:
             return line.accepted
 
-    desk_thread.call(lambda: connection.close()).result(PATIENCE_SECONDS)
-    connection_created.connect(note)
     admitted = [asyncio.run(is_admitted(each)) for each in (desk, colleague, Client())]
-    connection_created.disconnect(note)
-    assert (admitted, opened) == ([True, False, False], {"desk"})
+    assert admitted == [True, False, False]
+
+
+@pytest.mark.parametrize("release", [None, "1.0.0-0"])
+def test_a_page_of_another_release_is_sent_to_load_itself_again(
+    lesson, strict_phone, desk, release
+):
+    assert screen_for(strict_phone, release=release) == {"type": "gone"}
+    assert strict_phone.get(reverse("join-lesson", args=[lesson.code])).url == reverse("play")
+    live = reverse("lesson", args=[lesson.pk])
+    assert desk.get(live, {"refresh": release or ""}).status_code == 302
+    assert desk.get(live, {"refresh": settings.RELEASE}).status_code == 200
 
 
 def test_a_screen_brings_its_html_in_the_pages_language(strict_phone):
@@ -163,9 +163,8 @@ def test_a_form_in_that_html_works(strict_phone):
 
 
 def test_no_html_is_sent_that_a_page_has_or_cannot_use(strict_phone):
-    of_release_one = screen_for(strict_phone)
-    assert "html" not in of_release_one
-    assert "html" not in screen_for(strict_phone, shown=of_release_one["key"], language="en")
+    key = screen_for(strict_phone)["key"]
+    assert "html" not in screen_for(strict_phone, shown=key, language="en")
     assert screen_for(strict_phone, shown="", language=["en"])["html"] is None
     del strict_phone.cookies[settings.CSRF_COOKIE_NAME]
     assert screen_for(strict_phone, shown="", language="en")["html"] is None
@@ -177,10 +176,11 @@ def test_a_class_takes_no_more_queries_than_a_pair(teacher, step):
     pupils = join_all(lesson, *(f"Pupil {number}" for number in range(12)))
     steps.go_to(lesson, step, lesson.rounds.get())
     message = {"type": "sync", "shown": "", "language": "en"}
+    solving_of(lesson.round).result()
     counts = []
     for asking in (pupils, pupils[:2], pupils):
         with CaptureQueriesContext(connection) as queries:
-            screens = run_errands([Errand(each.token, message, Page(SECRET)) for each in asking])
+            screens = answer_actions([Received(each, message, Page(SECRET)) for each in asking])
         assert all(screen["html"] for screen in screens)
         counts.append(len(queries))
     assert counts[1] == counts[2]

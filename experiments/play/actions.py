@@ -1,17 +1,19 @@
-"""What the desk does for phones: every message but a move, each answered with the screen."""
+"""A phone's messages other than moves. Each is answered with the screen."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from typing import Any, NamedTuple
 
 from experiments.live import bus
 from experiments.models import Attendance
 from experiments.play.fragment import Page, html_for
+from experiments.play.replies import reply_if_owed
+from experiments.play.selectors.devices import guest_of
 from experiments.play.selectors.screens import Screen, screens_for
-from experiments.play.selectors.tables import guest_of
-from experiments.play.services import challenges, computer, moves, pairing, presence, votes
+from experiments.play.services import challenges, moves, pairing, presence, votes
+from experiments.play.solving import solving_of
 from experiments.web.access import attendances_for
 from nimclass.rules import Seat
-from nimclass.solver.pacing import hurried
 
 Message = dict[str, Any]
 
@@ -30,34 +32,39 @@ ACTIONS: dict[str, Callable[[Attendance, Message], object]] = {
     ),
 }
 VOTES = ("vote", "guest_vote")
+GONE = {"type": "gone"}
 
 
-class Errand(NamedTuple):
-    token: str
+class Received(NamedTuple):
+    attendance: Attendance
     message: Message
     page: Page
 
 
-@hurried()
-def run_errands(errands: Sequence[Errand]) -> list[Message]:
-    """The answer to each. Most only ask what to show, and then nothing is written or read twice."""
-    tokens = {errand.token for errand in errands}
+def answer_actions(received: Sequence[Received]) -> list[Message | Future[object]]:
+    """For each, its answer, or else the solving after which it is to be tried again.
+
+    Most only ask what to show, and then nothing is written or read twice.
+    """
+    tokens = {each.attendance.token for each in received}
     screens = screens_for(attendances_for(tokens))
     is_outdated = presence.seen([screen.attendance for screen in screens.values()])
-    extras: list[Message] = []
-    for errand in errands:
-        screen = screens.get(errand.token)
-        if screen and _has_work(errand.message, screen):
-            with bus.done_by(errand.page.socket):
-                extras.append(_act(screen.attendance, errand.message))
+    extras: list[Message | Future[object]] = []
+    for attendance, message, page in received:
+        screen = screens.get(attendance.token)
+        if screen and screen.round and not (solving := solving_of(screen.round)).done():
+            extras.append(solving)  # An action deals starts within its transaction.
+        elif screen and _has_work(message, screen):
+            with bus.done_by(page.socket):
+                extras.append(_act(screen.attendance, message))
             is_outdated = True
         else:
             extras.append({})
     if is_outdated:
         screens = screens_for(attendances_for(tokens))
     return [
-        _answer(errand, screens.get(errand.token), extra)
-        for errand, extra in zip(errands, extras, strict=True)
+        extra if isinstance(extra, Future) else _answer(each, screens, extra)
+        for each, extra in zip(received, extras, strict=True)
     ]
 
 
@@ -76,12 +83,12 @@ def _act(attendance: Attendance, message: Message) -> Message:
     return {"voted": {"type": kind, "choice": choice, "counted": counted}}
 
 
-def _answer(errand: Errand, screen: Screen | None, extra: Message) -> Message:
-    if screen is None:
-        return {"type": "gone"}
-    computer.remind(screen.match)  # after a restart or a pause
+def _answer(received: Received, screens: dict[str, Screen], extra: Message) -> Message:
+    attendance, message, page = received
+    if (screen := screens.get(attendance.token)) is None:
+        return GONE
+    reply_if_owed(screen.match)  # in a new game, or after a restart or a pause
     answer = {"type": "screen", **extra, **screen.to_json()}
-    # A page of release 1.0.0 does not say what it shows, and fetches the HTML itself.
-    if errand.message.get("shown", screen.key) != screen.key and screen.is_quick_to_draw:
-        answer["html"] = html_for(screen, errand.page, errand.message.get("language"))
+    if message.get("shown") != screen.key and screen.is_quick_to_draw:
+        answer["html"] = html_for(screen, page, message.get("language"))
     return answer

@@ -1,22 +1,20 @@
-"""Large uploads and deletions: written in pieces, and seen whole or not at all."""
+"""Uploads and deletions are seen whole or not at all."""
 
-from itertools import count
 from threading import Thread
 
 import pytest
 from django.db import connection
 from django.urls import reverse
 
-from experiments.bulk import discarding, hidden, pieces
-from experiments.classes.selectors import games_of
 from experiments.classes.services.classes import delete_class
 from experiments.classes.services.roster import delete_pupil
 from experiments.errors import RefusedError
 from experiments.lessons.services import lessons
 from experiments.matches.selectors import lesson_records
-from experiments.models import Lesson, Match, Move, Pupil, Round, SchoolClass, Upload
-from experiments.paper.services import staging
+from experiments.models import Lesson, Match, Move, Pupil, Round, SchoolClass
+from experiments.paper.services import uploads
 from experiments.paper.services.uploads import import_file, undo_upload
+from experiments.play.services import move_log
 from experiments.results.views import page as results
 from experiments.simulation.services import rehearsal
 from nimclass.rules import builtin_cards
@@ -36,73 +34,41 @@ class Killed(BaseException):
     pass
 
 
-@pytest.fixture(autouse=True)
-def two_games_a_piece(monkeypatch):
-    monkeypatch.setattr(pieces, "PIECE_SIZE", 2 * (pieces.GAME_SIZE + 4))
-
-
 @pytest.fixture
 def midway(monkeypatch):
-    """`midway(action)` runs it once, between the first two pieces of the next upload."""
+    """`midway(action)` runs it once, when the next upload has been read but not yet stored."""
 
     def arrange(action):
-        numbers = count()
+        place = uploads._placed
 
-        def interrupted(*arguments, **options):
-            for piece in pieces.pieces(*arguments, **options):
-                if next(numbers) == 1:
-                    action()
-                yield piece
+        def interrupted(*arguments):
+            monkeypatch.setattr(uploads, "_placed", place)
+            placed = place(*arguments)
+            action()
+            return placed
 
-        monkeypatch.setattr(staging, "pieces", interrupted)
+        monkeypatch.setattr(uploads, "_placed", interrupted)
 
     return arrange
-
-
-@pytest.fixture
-def never_erased(monkeypatch):
-    """As when the server is killed. The function that it gives starts the server again."""
-    erase = hidden.erase
-    for module in (hidden, discarding):
-        monkeypatch.setattr(module, "erase", lambda _hidden: None)
-    return lambda: [erase(leftover) for leftover in hidden.discard_leftovers()]
 
 
 def stored():
     return [model.objects.count() for model in (SchoolClass, Lesson, Round, Pupil, Match, Move)]
 
 
-def seen(lesson):
-    return games(lesson), lesson.rounds.count(), lesson.school_class.pupils.count()
-
-
-def test_pieces_keep_the_order_and_only_one_long_game_exceeds_their_size():
-    lengths = [4, 4, 4, 500, 0, 8, 1]
-    assert list(pieces.pieces(lengths, moves_in=int)) == [[4, 4], [4], [500], [0, 8], [1]]
-
-
-def test_no_part_of_a_file_is_seen_until_all_of_it_is(ended_round, midway):
-    lesson, found = ended_round.lesson, []
-    midway(lambda: found.append((Match.objects.count(), seen(lesson), Upload.objects.count())))
-    import_file(lesson, file_of())
-    assert found == [(2, ([], 1, 0), 0)]
-    assert games(lesson) == [("Anna", f"Boris {n}", WHOLE, "second") for n in range(GAMES)]
-    assert stored() == [1, 1, 2, 1 + GAMES, GAMES, 4 * GAMES]
-
-
-def test_an_upload_that_is_cut_short_leaves_nothing(ended_round, midway, never_erased):
-    def kill():
+def test_an_upload_that_is_cut_short_leaves_nothing(ended_round, monkeypatch):
+    def kill(*_arguments):
+        assert Match.objects.count() == GAMES
         raise Killed
 
-    before = stored()
-    midway(kill)
-    with pytest.raises(Killed):
-        import_file(ended_round.lesson, file_of())
-    assert Match.objects.exists()
-    assert seen(ended_round.lesson) == ([], 1, 0)
-    never_erased()
+    lesson, before = ended_round.lesson, stored()
+    with monkeypatch.context() as patch:
+        patch.setattr(move_log, "append_moves", kill)
+        with pytest.raises(Killed):
+            import_file(lesson, file_of())
     assert stored() == before
-    assert import_file(ended_round.lesson, file_of()).added == GAMES
+    assert import_file(lesson, file_of()).added == GAMES
+    assert games(lesson) == [("Anna", f"Boris {n}", WHOLE, "second") for n in range(GAMES)]
 
 
 def test_a_file_that_is_sent_twice_at_once_counts_once(ended_round, midway):
@@ -128,7 +94,6 @@ def change_the_game(round_):
         (change_the_game, "The lesson changed"),
         (lessons.delete_round, "The lesson changed"),
         (lambda round_: lessons.delete_lesson(round_.lesson), "The lesson changed"),
-        (lambda _round: hidden.discard_leftovers(), "interrupted"),
     ],
 )
 def test_an_upload_is_refused_whole_if_its_ground_moves(ended_round, midway, change, cause):
@@ -140,18 +105,14 @@ def test_an_upload_is_refused_whole_if_its_ground_moves(ended_round, midway, cha
     assert SchoolClass.objects.count() == 1
 
 
-def test_a_deleted_class_vanishes_at_once_and_is_erased_after_a_restart(
-    desk, lesson, pair, never_erased
-):
+def test_a_deleted_class_leaves_nothing(desk, lesson, pair):
     device = pupil_client(pair[0])
     pages = [reverse("lesson", args=[lesson.pk]), reverse("replay", args=[Match.objects.get().pk])]
     joining = f"/join/{lesson.code}/"
     assert [desk.get(page).status_code for page in [*pages, joining]] == [200, 200, 200]
     delete_class(lesson.school_class)
-    assert Match.objects.exists()
     assert [desk.get(page).status_code for page in [*pages, joining]] == [404, 404, 404]
     assert device.get(reverse("play")).status_code == 302
-    never_erased()
     assert stored() == [0] * 6
 
 
@@ -163,33 +124,26 @@ def test_a_deleted_class_vanishes_at_once_and_is_erased_after_a_restart(
         (lessons.delete_lesson, 1 + GAMES),
     ],
 )
-def test_deleted_games_vanish_at_once_and_are_erased_after_a_restart(
-    empty_lesson, never_erased, delete, pupils_left
-):
+def test_deleted_games_leave_no_move(empty_lesson, delete, pupils_left):
     school_class = empty_lesson.school_class
     import_file(empty_lesson, file_of())
     delete(empty_lesson)
-    assert Match.objects.count() == GAMES
-    assert not Match.objects.filter(round__lesson__school_class=school_class).exists()
-    assert not any(games_of(pupil).exists() for pupil in school_class.pupils.all())
-    never_erased()
+    assert not Match.objects.exists()
     assert (Move.objects.count(), Pupil.objects.count()) == (0, pupils_left)
     assert list(SchoolClass.objects.all()) == [school_class]
 
 
-def test_games_are_erased_a_piece_at_a_time(empty_lesson):
+def test_a_deletion_that_is_cut_short_deletes_nothing(empty_lesson, monkeypatch):
+    def kill(_school_class):
+        assert not Match.objects.exists()
+        raise Killed
+
     import_file(empty_lesson, file_of())
-    deleted = []
-
-    def watch(execute, sql, *arguments):
-        cursor = execute(sql, *arguments)
-        if sql.startswith('DELETE FROM "experiments_move"'):
-            deleted.append(cursor.rowcount)
-        return cursor
-
-    with connection.execute_wrapper(watch):
+    before = stored()
+    monkeypatch.setattr(SchoolClass, "delete", kill)
+    with pytest.raises(Killed):
         delete_class(empty_lesson.school_class)
-    assert deleted == [8, 8, 8]
+    assert stored() == before
 
 
 def test_a_rehearsal_that_is_cut_short_leaves_the_last_one(desk, teacher, lesson, monkeypatch):

@@ -1,1 +1,0 @@
-"""Writes too large for one transaction, done in short ones that take effect together."""
