@@ -1,6 +1,5 @@
 import csv
 import io
-import zipfile
 from dataclasses import replace
 from pathlib import Path
 
@@ -20,7 +19,6 @@ from nimclass.records import (
     table_xlsx,
 )
 from nimclass.records.errors import FileError
-from nimclass.records.tables import xlsx
 from nimclass.rules import Card, Seat, builtin_cards
 
 LESSON = read_records((Path(__file__).parents[1] / "data" / "lesson.csv").read_bytes())
@@ -55,9 +53,19 @@ def test_no_excel_finds_a_formula_in_the_csv(code, separator):
 
 
 def test_a_workbook_holds_names_unchanged_and_no_formula():
-    with zipfile.ZipFile(io.BytesIO(records_xlsx(AWKWARD))) as book:
-        assert b"<f>" not in book.read("xl/worksheets/sheet1.xml")
-        assert b"<t>=1+1</t>" in book.read("xl/sharedStrings.xml")
+    texts = ["=1+1", "{=A1}", "https://example.org", "007", "<r>Ann</r>"]
+    sheet = openpyxl.load_workbook(io.BytesIO(table_xlsx({"names": [texts]}))).active
+    assert [(c.value, c.data_type, c.hyperlink) for c in sheet[1]] == [
+        (t, "s", None) for t in texts
+    ]
+
+
+def test_a_workbook_has_a_frozen_heading_and_columns_that_fit():
+    rows = [["name", "note"], ["x" * 20, "y" * 99]]
+    sheet = openpyxl.load_workbook(io.BytesIO(table_xlsx({"names": rows}))).active
+    assert sheet.freeze_panes == "A2"
+    assert [(c.font.b, c.number_format) for c in sheet["A"]] == [(True, "@"), (False, "@")]
+    assert [sheet.column_dimensions[column].width for column in "AB"] == [24, 56]
 
 
 def test_csv_follows_the_excel_of_the_language():
@@ -68,9 +76,10 @@ def test_csv_follows_the_excel_of_the_language():
         assert table_csv(rows, for_excel=False) == "Ян,-0.5,3,yes,,\n".encode()
 
 
-def test_a_workbook_is_never_cut_short():
+@pytest.mark.parametrize("text", ["x" * 40_000, "_x0041\a"], ids=["long", "code and control"])
+def test_a_workbook_never_changes_a_text(text):
     with pytest.raises(FileError, match="Use CSV"):
-        table_xlsx({"long": [["x" * 40_000]]})
+        table_xlsx({"long": [[text]]})
 
 
 def test_rules_are_written_for_all_but_built_in_games():
@@ -92,25 +101,18 @@ def test_anonymising_changes_names_one_for_one_and_nothing_else():
     assert len(aliases) == 13
 
 
-def test_a_long_workbook_keeps_every_cell_and_its_type(monkeypatch):
-    monkeypatch.setattr(xlsx, "ROWS_AT_A_TIME", 3)
+def test_a_long_workbook_keeps_every_cell_and_its_type():
     values = [" a & <b> ", "1", 1, 0.1, -1e-30, 10**30, "one\ntwo", None, "Ёж 🦔"]
     rows = [[f"column {n}" for n in range(30)], *([n, *values * 3] for n in range(7))]
     book = openpyxl.load_workbook(io.BytesIO(table_xlsx({"Q & A": rows, "Пусто": []})))
     assert book.sheetnames == ["Q & A", "Пусто"]
     read = [list(row) for row in book["Q & A"].values]
     assert read == [rows[0], *([n, *map(pytest.approx, values * 3), None, None] for n in range(7))]
-    monkeypatch.setattr(xlsx, "MOST_ROWS", 7)
     with pytest.raises(FileError, match="Use CSV"):
-        table_xlsx({"long": rows})
+        table_xlsx({"long": [[]] * 2**20 + rows})
 
 
-def test_a_workbook_escapes_what_xml_cannot_hold():
-    with zipfile.ZipFile(io.BytesIO(table_xlsx({"odd": [["\a _x0041_"]]}))) as book:
-        assert b"<t>_x0007_ _x005F_x0041_</t>" in book.read("xl/sharedStrings.xml")
-
-
-@pytest.mark.parametrize("text", ["_x000D_", "_x0041\a", "_x0041_x0042_", "_x9_", "a\r\nb", "=1+1"])
+@pytest.mark.parametrize("text", ["\a", "_x000D_", "_x0041_x0042_", "_x9_", "a\r\nb", "=1+1"])
 def test_a_text_that_looks_like_an_escape_is_read_back_as_it_was(text):
     book = CalamineWorkbook.from_filelike(io.BytesIO(table_xlsx({"odd": [[text]]})))
     assert book.get_sheet_by_index(0).to_python() == [[text]]
@@ -118,7 +120,7 @@ def test_a_text_that_looks_like_an_escape_is_read_back_as_it_was(text):
 
 def test_a_workbook_keeps_to_what_excel_opens():
     title = "'In/out: [a]*? " + "x" * 40
-    rows = [["heading"] * 3, [float("nan"), float("-inf"), "🦔" * (xlsx.LONGEST_TEXT // 2)]]
+    rows = [["heading"] * 3, [float("nan"), float("-inf"), "🦔" * (32_767 // 2)]]
     book = openpyxl.load_workbook(io.BytesIO(table_xlsx({title: rows})))
     assert book.sheetnames == ["In out   a    " + "x" * 16]
     assert list(book.active.values)[1] == (None, None, rows[1][2])
