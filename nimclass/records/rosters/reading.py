@@ -15,7 +15,7 @@ from nimclass.records.rosters.layout import Layout, find_layouts
 from nimclass.records.rosters.rows import Entry, Skipped, SortedRows, skip, some_of, sort_rows
 from nimclass.records.rosters.standing import absence_under
 from nimclass.records.tables import Sheet, read_sheets
-from nimclass.records.tables.decoding import is_guessed
+from nimclass.records.tables.decoding import has_unusual_encoding
 from nimclass.records.tables.workbooks import OLD_OFFICE, ZIP
 
 _COVER = re.compile(r"cover|about|info|instructions|read ?me|summary|титул|обложка|инструкц|темы")
@@ -74,7 +74,7 @@ def read_roster(data: bytes, sheet: int | None = None, columns: Sequence[int] = 
     if chosen != layout.columns:
         rows = sort_rows(layout, chosen)
         doubts = rows.doubts
-    if is_text and is_guessed(data):
+    if is_text and has_unusual_encoding(data):
         doubts.insert(
             0, _("The file's encoding was guessed. If letters look wrong, save it as “CSV UTF-8”.")
         )
