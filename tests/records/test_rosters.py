@@ -181,6 +181,7 @@ def with_column(heading, *values):
         "LastFirst;Enroll_Status\nMoss, Ada;0\nMoss, Ben;0\nLund, Cora;0",
         "Last;First;Preferred Name\nMoss;Adelheid;Ada\nMoss;Benedict;Ben Moss\nLund;Cora;-",
         "Legal Surname;Forename;Preferred Surname\nRay;Ada;Moss\nMoss;Ben;\nLund;Cora;",
+        "Name;First name;Preferred Surname\nRay;Ada;Moss\nMoss;Ben;\nLund;Cora;",
         "Student;Known as\nMoss, Adelheid;Ada\nBenedict Moss;Ben\nCora Lund;",
         "Name\nAda Moss (she/her)\nBen Moss - (Гость)\nCora Lund [External]\nInes Vale (Host)",
         "Name\nAda Moss -\nBen Moss\nCora Lund*\nDev Pike - dropped\nEli Vale (left 1/2/25)",

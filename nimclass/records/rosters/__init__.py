@@ -1,4 +1,3 @@
 """Class lists: the names in whatever a school's system exports."""
 
 from nimclass.records.rosters.reading import Roster, read_roster
-from nimclass.records.rosters.rows import Entry, Skipped

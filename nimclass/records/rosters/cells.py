@@ -1,56 +1,24 @@
 """Finding a name in a cell, and telling it from the other things that class lists hold."""
 
 import re
-from contextlib import suppress
 
 from nimclass.i18n import gettext as _
 from nimclass.records.names import MAX_NAME_LENGTH, name_key, tidy_name
-from nimclass.records.tables import Converted, Merged, unguarded
+from nimclass.records.rosters.words import words
+from nimclass.records.tables import Converted, Merged, Row, unguarded
 
-NUMBERING = re.compile(r"(?:[№#] ?)?\d{1,8}(?: ?[.):] ?| [-–—] | |$)|[-–—*] |[•·▪◦] ?")
-_PRIVATE = re.compile(
+_NUMBERING = re.compile(r"(?:[№#] ?)?\d{1,8}(?: ?[.):] ?| [-–—] | |$)|[-–—*] |[•·▪◦] ?")
+_PRIVATE = (
     r"[(<\[]?(?:"
     r"[^\s,;(<\[]+@[^\s,;]+"  # e-mail
-    r"|\d{1,4}[./-]\d{1,2}[./-]\d{2,4}(?: ?г\.?(?: ?р\.?)?(?!\w))?"
-    r"|\d{1,2}[ -][^\W\d]{3,9}\.?[ -]\d{2,4}(?: ?г\.?(?: ?р\.?)?(?!\w))?"  # 1 Feb 2011
-    r"|\d{4} ?г\.? ?р\.?"
+    r"|\d{1,4}[./-]\d{1,2}[./-]\d{2,4}(?: ?<year>(?!\w))?"
+    r"|\d{1,2}[ -][^\W\d]{3,9}\.?[ -]\d{2,4}(?: ?<year>(?!\w))?"  # 1 Feb 2011
+    r"|\d{4} ?<birth_year>"
     r"|\+?\d[\d ()-]{8,}\d"  # telephone
     r")[)>\]]?"
 )
-_SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
-_NOT_A_PUPIL = re.compile(
-    r"(?:points|max(?:imum)? (?:points|marks?|score)|out of|(?:due )?date|totals?|average|median"
-    r"|mean$|mean score|overall|class|year|grade|form|group|period|section|teacher|tutor|subject"
-    r"|term|list|roster|register|school|boys|girls|notes?|generated|printed|exported|page \d"
-    r"|manual posting|max\.? (?:points|marks?|score)|possible|weight(?:ing)?|category|summary"
-    r"|highest|lowest|std|standard deviation|required|optional"
-    r"|signature|absent|instructor|course|room|klasse|gruppe|summe|durchschnitt|classe|groupe|moyenne"
-    r"|баллы?|максимальный|максимум|дата|итого?|всего|средн(?:ий|яя|ее)|общее|класса?|классный"
-    r"|кл\.|группа|подгруппа|учитель|преподаватель|директор|предмет|список|журнал|школа|четверть"
-    r"|мальчики|девочки|подпись|примечание|количество|успеваемость|качество|[мг][аб]оу)(?!\w)"
-    r"|(?:team|table|set|row|lab|команда|вариант|ряд|стол) (?:\w|\d+)$"
-    r"|.*(?:class list|roster|\bкласса?\b|\b(?:group|team|table|(?:под)?группа)$|:)|\d"
-)
-_CALENDAR = re.compile(
-    r"(?:(?:january|february|march|april|may|june|july|august|september|october|november|december"
-    r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-    r"|(?:январ|феврал|апрел|июн|июл|сентябр|октябр|ноябр|декабр)[ья]|(?:март|август)а?|ма[йя]"
-    r"|st|nd|rd|th|г|года)\b|[\W\d])+"
-)
-_TEST = re.compile(r"test|demo|sample|тест|тестов(?:ый|ая|а)?|демо|пробный")
-_ANYONE = re.compile(r"student|pupil|user|account|ученик|ученица|студент|учащийся|пользователь")
-_PLACEHOLDER = re.compile(r"[-–—_.?*]|[Nn]/[Aa]|null|NULL|None|NaN|nan|[Нн]ет|отсутствует")
-# What a meeting or a journal writes after a name, and says nothing about who the person is.
-_TAG = re.compile(
-    r"[(\[](?:guest|unverified|external|me|you|new|student|pupil|gast|extern|invité|externe"
-    r"|invitado|гость|внешний|не ?проверен\w*|непроверенный|вы|я|нов\w+|прибыла?[^)]*|учени\w+"
-    r"|староста|(?:she|he|they)(?: ?/ ?\w+)+| *-? *)[)\]]| [-–—|] (?:guest|гость)$",
-    re.IGNORECASE,
-)
-_PARTICLES = re.compile(r"d[aeiou]s?|del+a?|l[aeo]s?|v[ao]n|de[nr]|te[nr]?|bin|al|el|y|[ок][гы]\w+")
+_TAG = r"[(\[](?:<tag>| *-? *)[)\]]| [-–—|] <guest>$"
 _NAME_WORD = re.compile(r"[^\W\d_]+(?:[-.'’`ʼ‐][^\W\d_]*)*,?")
-_ADULT = re.compile(r"(?:mrs?|ms|miss|dr|prof|herr|frau|mme)\b\.? ", re.IGNORECASE)
-_SURNAME = re.compile(r"(?:[оеё]ва?|ин|ск(?:ий|ая)|[ео]нко|[ую]к|[oe]va?)$", re.IGNORECASE)
 
 
 def name_in(cell: str) -> str:
@@ -58,19 +26,30 @@ def name_in(cell: str) -> str:
     if isinstance(cell, Converted | Merged):
         return ""
     text = unguarded(tidy_name(cell[: 4 * MAX_NAME_LENGTH]))
-    if re.search(r"\d", text) and _CALENDAR.fullmatch(text.casefold()):  # “May” alone is a name
-        return ""
-    if numbering := NUMBERING.match(text := _PRIVATE.sub(" ", text).strip()):
+    if re.search(r"\d", text) and words(r"(?:<calendar>\b|[\W\d])+").fullmatch(text):
+        return ""  # “May” without a number is a name
+    text = words(_PRIVATE).sub(" ", text).strip()
+    if numbering := _NUMBERING.match(text):
         text = text[numbering.end() :]
-    words = [word for word in _TAG.sub(" ", text).split() if word.strip("-–—_.*,")]
-    name = " ".join(words).strip(" ,;–—*")
-    return "" if _PLACEHOLDER.fullmatch(name) else name
+    parts = [part for part in words(_TAG).sub(" ", text).split() if part.strip("-–—_.*,")]
+    name = " ".join(parts).strip(" ,;–—*")
+    return "" if words(r"<placeholder>|[-_.?]").fullmatch(name) else name
+
+
+def filled(row: Row) -> list[str]:
+    return [cell.strip() for cell in row.cells if cell.strip() and not isinstance(cell, Merged)]
+
+
+def number_of(row: Row) -> str:
+    """The number or bullet that a row of a numbered list begins with, or an empty text."""
+    found = _NUMBERING.match(next((cell.strip() for cell in row.cells if cell.strip()), ""))
+    return found[0] if found else ""
 
 
 def first_name_first(name: str) -> str:
     """“Orlova, Anna” becomes “Anna Orlova”. Anything else stays as written."""
     parts = [part.strip() for part in name.split(",")]
-    suffixes = [part for part in parts if _SUFFIX.fullmatch(part)]
+    suffixes = list(filter(words("<suffix>").fullmatch, parts))
     names = [part for part in parts if part and part not in suffixes]
     if len(names) != 2 or names[1][0].isdigit():
         return name
@@ -78,9 +57,9 @@ def first_name_first(name: str) -> str:
 
 
 def is_test_pupil(name: str) -> bool:
-    words = re.findall(r"[^\W\d]+", name_key(name))
-    others = [word for word in words if not _TEST.fullmatch(word)]
-    return len(others) < len(words) and all(map(_ANYONE.fullmatch, others))
+    parts = re.findall(r"[^\W\d]+", name_key(name))
+    others = [part for part in parts if not words("<test>").fullmatch(part)]
+    return len(others) < len(parts) and all(map(words("<anyone>").fullmatch, others))
 
 
 def why_not_a_name(name: str) -> str | None:
@@ -92,7 +71,7 @@ def why_not_a_name(name: str) -> str | None:
         return _("longer than %(most)d characters") % {"most": MAX_NAME_LENGTH}
     if is_test_pupil(name):
         return _("a test pupil")
-    if _NOT_A_PUPIL.match(name.casefold()):
+    if words(r"^<title>(?!\w)|<inside_title>|:|^\d").search(name):
         return _("a title, a date or a total")
     return None
 
@@ -104,13 +83,11 @@ def is_name(text: str) -> bool:
 
 def is_well_formed(name: str) -> bool:
     """Whether it is a few words of letters, capitalised alike, with at most a number at the end."""
-    words = re.sub(r" ?\(\d+\)$| \d+$", "", name).split()
-    if len(words) > 5 or _ADULT.match(name) or _is_garbled(name):
+    parts = re.sub(r" ?\(\d+\)$| \d+$", "", name).split()
+    if len(parts) > 5 or words(r"<honorific>\.? ").match(name):
         return False
-    main = [word for word in words if not _PARTICLES.fullmatch(word)]
-    if not all(map(_NAME_WORD.fullmatch, words)):
-        return False
-    return len({word.islower() for word in main}) <= 1
+    cases = {part.islower() for part in parts if not words("(?-i:<particle>)").fullmatch(part)}
+    return len(cases) <= 1 and all(map(_NAME_WORD.fullmatch, parts))
 
 
 def is_whole_name(name: str) -> bool:
@@ -118,13 +95,4 @@ def is_whole_name(name: str) -> bool:
 
 
 def looks_like_surname(word: str) -> bool:
-    return bool(_SURNAME.search(word))
-
-
-def _is_garbled(name: str) -> bool:
-    """UTF-8 that some program read in a code page and saved again: “InÃ©s”."""
-    for code_page in ("cp1252", "cp1251"):
-        with suppress(UnicodeError):
-            if name.encode(code_page).decode() != name:
-                return True
-    return False
+    return bool(words("<surname_ending>$").search(word))

@@ -4,38 +4,36 @@ import re
 from statistics import mean
 
 from nimclass.records.rosters.cells import (
-    NUMBERING,
     is_name,
     is_well_formed,
     is_whole_name,
     looks_like_surname,
     name_in,
+    number_of,
 )
 from nimclass.records.rosters.headings import Heading, heading_of
+from nimclass.records.rosters.words import words
 from nimclass.records.tables import Row
 
 Names = dict[int, list[str]]  # the first names found in each column that holds names
 
 _SAMPLE_ROWS = 60
 _LOGIN = re.compile(r"\S*[\d_]\S*|[a-z]+\.[a-z]+")
-_BETWEEN_NAMES = re.compile(
-    r"[,\t\n]|(?<=\w) {2,}(?=\S+ \S)| (?:and|и|&|/) | (?=\d{1,2}[.)] ?[^\W\d])"
-)
-_PATRONYMIC = re.compile(r"(?:ич|[вч]на)$", re.IGNORECASE)
+_BETWEEN_NAMES = r"[,\t\n]|(?<=\w) {2,}(?=\S+ \S)| <and> | (?=\d{1,2}[.)] ?[^\W\d])"
 
 
-def names_by_column(rows: list[Row], header: Row | None = None) -> Names:
+def names_by_column(rows: list[Row], header: Row) -> Names:
     sample = rows[:_SAMPLE_ROWS]
     found = {}
     for column in range(max((len(row.cells) for row in sample), default=0)):
-        is_private = header and heading_of(header.cell(column)) is Heading.IDENTITY
+        is_private = heading_of(header.cell(column)) is Heading.IDENTITY
         texts = [name_in(row.cell(column)) for row in sample]
         if not is_private and (names := list(filter(is_name, texts))):
             found[column] = names
     return found
 
 
-def unfolded(rows: list[Row], is_prose: bool) -> list[Row] | None:
+def one_name_per_row(rows: list[Row], is_prose: bool) -> list[Row] | None:
     """A row for each name, if the lines hold several: “Anna Orlova, Chen Wei”. Otherwise None.
 
     `is_prose` says that commas have a space after them, as in a typed list.
@@ -49,9 +47,9 @@ def unfolded(rows: list[Row], is_prose: bool) -> list[Row] | None:
         return None
     if mean(" " in name and is_well_formed(name) for name in shared) < 0.8:
         # Single words may be the parts of one name: “Orlova, Anna”, “Орлова, Анна, Ильинична”.
-        has_patronymics = any(_PATRONYMIC.search(line[2]) for line in named if len(line) == 3)
+        thirds = [line[2] for line in named if len(line) == 3]
         is_list = len(rows) == 1 or (is_prose and named == [list(map(name_in, x)) for x in lines])
-        if widest < 3 or has_patronymics or not is_list:
+        if widest < 3 or not is_list or any(map(words("<patronymic_ending>$").search, thirds)):
             return None
     return [
         Row(row.number, [part])
@@ -65,12 +63,7 @@ def _parts(row: Row) -> list[str]:
     cells = [part for cell in row.cells for part in cell.split(";") if part.strip()]
     if len(cells) > 1 and all(cell.count(",") == 1 for cell in cells):  # Orlova, Anna; Wei, Chen
         return cells
-    return [part for cell in cells for part in _BETWEEN_NAMES.split(cell) if part.strip()]
-
-
-def number_of(row: Row) -> re.Match[str] | None:
-    """The row's number or bullet in a numbered list."""
-    return NUMBERING.match(next((cell.strip() for cell in row.cells if cell.strip()), ""))
+    return [part for cell in cells for part in words(_BETWEEN_NAMES).split(cell) if part.strip()]
 
 
 def first_pupil(rows: list[Row]) -> int:
@@ -78,7 +71,7 @@ def first_pupil(rows: list[Row]) -> int:
     numbers = list(map(number_of, rows))
     if 2 * sum(map(bool, numbers)) > len(rows):
         first, number = next((index, n) for index, n in enumerate(numbers) if n)
-        if re.findall(r"\d+", number[0]) in ([], ["1"], ["01"]):
+        if re.findall(r"\d+", number) in ([], ["1"], ["01"]):
             return first
     top, below = rows[0], rows[1:_SAMPLE_ROWS]
     if len(below) < 2:

@@ -1,6 +1,5 @@
 """From a file or a pasted text to the names of a class. Nothing but names is kept."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,22 +8,21 @@ from nimclass.i18n import gettext as _
 from nimclass.records.errors import shortened
 from nimclass.records.limits import SMALL
 from nimclass.records.names import name_key, tidy_name
+from nimclass.records.rosters import rows
 from nimclass.records.rosters.cells import is_whole_name, name_in
-from nimclass.records.rosters.headings import header_strength, is_header, plain_words
+from nimclass.records.rosters.headings import header_strength, is_header
 from nimclass.records.rosters.layout import Layout, find_layouts
-from nimclass.records.rosters.rows import Entry, Skipped, SortedRows, skip, some_of, sort_rows
-from nimclass.records.rosters.standing import absence_under
+from nimclass.records.rosters.roles import exclusion_by_title
+from nimclass.records.rosters.words import plain, words
 from nimclass.records.tables import Sheet, read_sheets
 from nimclass.records.tables.decoding import has_unusual_encoding
 from nimclass.records.tables.workbooks import OLD_OFFICE, ZIP
 
-_COVER = re.compile(r"cover|about|info|instructions|read ?me|summary|титул|обложка|инструкц|темы")
-
 
 @dataclass(frozen=True)
 class Roster:
-    entries: list[Entry]
-    skipped: list[Skipped]
+    entries: list[rows.PupilRow]
+    skipped: list[rows.SkippedRow]
     sheets: list[str]  # the names of all sheets
     sheet: int
     choices: dict[int, str]  # the columns that hold names, each with a label
@@ -47,11 +45,11 @@ class Roster:
 class _Table(NamedTuple):
     sheet: int
     layout: Layout
-    rows: SortedRows
+    sorted: rows.SortedRows
 
     @property
     def pupils(self) -> dict[str, str]:
-        return {name_key(entry.name): entry.name for entry in self.rows.entries}
+        return {name_key(entry.name): entry.name for entry in self.sorted.entries}
 
 
 def read_roster(data: bytes, sheet: int | None = None, columns: Sequence[int] = ()) -> Roster:
@@ -63,29 +61,27 @@ def read_roster(data: bytes, sheet: int | None = None, columns: Sequence[int] = 
     is_text = not data.startswith((ZIP, OLD_OFFICE))
     is_prose = is_text and 2 * data.count(b", ") > data.count(b",")
     tables = [
-        _Table(number, layout, sort_rows(layout, layout.columns))
+        _Table(number, layout, rows.sort_rows(layout, layout.columns))
         for number, each in enumerate(sheets)
         for layout in find_layouts(each, is_prose)
     ]
     table = _likeliest([t for t in tables if t.sheet == sheet] or tables, sheets)
-    layout, rows = table.layout, table.rows
+    layout, found = table.layout, table.sorted
     chosen = tuple(dict.fromkeys(filter(layout.names.__contains__, columns))) or layout.columns
-    doubts = [*layout.doubts, *rows.doubts, *_left_over(table, tables, sheets)]
+    doubts = [*layout.doubts, *found.doubts, *_left_over(table, tables, sheets)]
     if chosen != layout.columns:
-        rows = sort_rows(layout, chosen)
-        doubts = rows.doubts
+        found = rows.sort_rows(layout, chosen)
+        doubts = found.doubts
     if is_text and has_unusual_encoding(data):
-        doubts.insert(
-            0, _("The file's encoding was guessed. If letters look wrong, save it as “CSV UTF-8”.")
-        )
-    choices = {column: _label(layout, column) for column in layout.names}
-    skipped = _outside(layout, sheets[table.sheet]) + rows.skipped
+        doubt = _("The file's encoding was guessed. If letters look wrong, save it as “CSV UTF-8”.")
+        doubts.insert(0, doubt)
+    skipped = _outside(layout, sheets[table.sheet]) + found.skipped
     return Roster(
-        entries=rows.entries,
+        entries=found.entries,
         skipped=sorted(skipped, key=lambda each: each.row),
         sheets=[each.name for each in sheets],
         sheet=table.sheet,
-        choices=choices,
+        choices={column: _label(layout, column) for column in layout.names},
         columns=chosen,
         doubts=doubts,
     )
@@ -95,29 +91,28 @@ def _likeliest(tables: list[_Table], sheets: list[Sheet]) -> _Table:
     """The first that has a header and a fair share of the names, and is not on a cover sheet."""
 
     def promise(table: _Table) -> tuple[bool, ...]:
-        return bool(table.pupils), not _is_aside(sheets[table.sheet]), bool(table.layout.header)
-
-    def strength(table: _Table) -> int:
-        return header_strength(table.layout.header.cells) if table.layout.header else 0
+        has_header = bool(table.layout.header.cells)
+        return bool(table.pupils), not _is_aside(sheets[table.sheet]), has_header
 
     best = max(map(promise, tables))
     promising = [table for table in tables if promise(table) == best]
     most = max(len(table.pupils) for table in promising)
     large = [table for table in promising if 2 * len(table.pupils) > most] or promising
-    return max((table for table in large if table.sheet == large[0].sheet), key=strength)
+    on_one_sheet = [table for table in large if table.sheet == large[0].sheet]
+    return max(on_one_sheet, key=lambda table: header_strength(table.layout.header.cells))
 
 
 def _is_aside(sheet: Sheet) -> bool:
-    return bool(_COVER.match(plain_words(sheet.name)) or absence_under(sheet.name))
+    return bool(words("<cover_sheet>").match(plain(sheet.name)) or exclusion_by_title(sheet.name))
 
 
 def _left_over(chosen: _Table, tables: list[_Table], sheets: list[Sheet]) -> list[str]:
     """A doubt for each sheet that has names which were not read."""
-    seen = chosen.pupils.keys() | {name_key(each.text) for each in chosen.rows.skipped}
+    seen = chosen.pupils.keys() | {name_key(each.text) for each in chosen.sorted.skipped}
     unread: dict[int, list[str]] = {}
     for table in tables:
         names = [name for key, name in table.pupils.items() if key not in seen]
-        if not table.layout.header or _is_aside(sheets[table.sheet]):
+        if not table.layout.header.cells or _is_aside(sheets[table.sheet]):
             names = list(filter(is_whole_name, names))
         unread.setdefault(table.sheet, []).extend(names)
     above = [
@@ -130,22 +125,22 @@ def _left_over(chosen: _Table, tables: list[_Table], sheets: list[Sheet]) -> lis
     there = _("The sheet “%(sheet)s” has other names, which were not read: %(names)s.")
     return [
         (here if sheet == chosen.sheet else there)
-        % {"sheet": sheets[sheet].name, "names": some_of(names)}
+        % {"sheet": sheets[sheet].name, "names": rows.some_of(names)}
         for sheet, names in unread.items()
         if names
     ][:3]
 
 
-def _outside(layout: Layout, sheet: Sheet) -> list[Skipped]:
+def _outside(layout: Layout, sheet: Sheet) -> list[rows.SkippedRow]:
     """The rows above the table and below it."""
     last = max((row.number for row in layout.body), default=sheet.rows[-1].number)
     return [
-        *(skip(row, _("a title, a date or a total")) for row in layout.titles),
-        *(skip(row, _("in another table")) for row in sheet.rows if row.number > last),
+        *(rows.skip(row, _(rows.TITLE)) for row in layout.titles),
+        *(rows.skip(row, _("in another table")) for row in sheet.rows if row.number > last),
     ]
 
 
 def _label(layout: Layout, column: int) -> str:
-    heading = tidy_name(layout.header.cell(column)) if layout.header else ""
+    heading = tidy_name(layout.header.cell(column))
     title = shortened(heading, 30) or _("Column %(number)d") % {"number": column + 1}
     return f"{title}: {shortened(layout.names[column][0], 30)}"

@@ -2,30 +2,26 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
 from nimclass.i18n import gettext as _
+from nimclass.i18n import gettext_noop
 from nimclass.records.errors import shortened
 from nimclass.records.names import name_key
-from nimclass.records.rosters.cells import (
-    first_name_first,
-    is_well_formed,
-    looks_like_surname,
-    name_in,
-    why_not_a_name,
-)
-from nimclass.records.rosters.guessing import number_of
+from nimclass.records.rosters import cells, roles
+from nimclass.records.rosters.cells import filled, name_in, number_of
 from nimclass.records.rosters.headings import Heading, heading_of, is_header
 from nimclass.records.rosters.layout import Layout
-from nimclass.records.rosters.standing import Absence, Standing, absence_in_remark, absence_under
-from nimclass.records.tables import Merged, Row
+from nimclass.records.rosters.roles import Exclusion
+from nimclass.records.tables import Row
+
+TITLE = gettext_noop("a title, a date or a total")
 
 
 @dataclass(frozen=True)
-class Entry:
+class PupilRow:
     row: int
     name: str
     occurrence: int = 1  # 2 for the second row with this name, and so on
@@ -33,7 +29,7 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Skipped:
+class SkippedRow:
     row: int
     text: str
     reason: str
@@ -42,98 +38,103 @@ class Skipped:
 
 @dataclass
 class SortedRows:
-    entries: list[Entry] = field(default_factory=list)
-    skipped: list[Skipped] = field(default_factory=list)
+    entries: list[PupilRow] = field(default_factory=list)
+    skipped: list[SkippedRow] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
 
 
 def sort_rows(layout: Layout, columns: tuple[int, ...]) -> SortedRows:
-    """One column holds whole names; two hold first names and surnames."""
-    body = [row for row in layout.body if _filled(row)]
-    named = [(row, _name_of(row, layout, columns)) for row in body]
-    people = [row for row, name in named if not why_not_a_name(name) and not _is_top(row, layout)]
-    standing = Standing(layout.header, people, columns)
+    """Reads the names in `columns`: one of whole names, or two of first names and surnames."""
+    result = SortedRows()
+    body = list(filter(filled, layout.body))
+    names = [_name_of(row, layout, columns) for row in body]
+    reasons = [_why_nobody(row, name, layout) for row, name in zip(body, names, strict=True)]
+    people = [row for row, reason in zip(body, reasons, strict=True) if not reason]
+    by_column = _exclusions_by_columns(people, layout.header, columns, result.doubts)
     apart, labelled = _rows_apart(body, layout), _rows_labelled(people, columns)
-    result = SortedRows(doubts=list(standing.doubts))
     left_out, odd = [], []
-    rows_by_name: defaultdict[str, list[tuple[str, Row]]] = defaultdict(list)
-    above = _part_title(layout.titles[-1]) if layout.titles and not _is_lone(layout) else None
-    for index, (row, name) in enumerate(named):
-        if begins := _part_title(row):
-            above = begins
-            result.skipped.append(skip(row, _("a title, a date or a total")))
+    namesakes: defaultdict[str, list[tuple[str, Row]]] = defaultdict(list)
+    # A header of one word, such as “Students”, ends the section above it.
+    is_in_section = layout.titles and len(filled(layout.header)) != 1
+    section = _section_begun_by(layout.titles[-1]) if is_in_section else None
+    for index, (row, name, reason) in enumerate(zip(body, names, reasons, strict=True)):
+        if begun := _section_begun_by(row):
+            section = begun
+            result.skipped.append(skip(row, _(TITLE)))
             continue
-        if reason := (_("the header again") if _is_top(row, layout) else why_not_a_name(name)):
-            above = None if len(_filled(row)) == 1 else above
+        if reason:
+            section = None if len(filled(row)) == 1 else section
             result.skipped.append(skip(row, reason, name))
             continue
-        absence = absence_in_remark(name) or standing.absence(row) or above
-        is_subtitle = row.number in apart and _is_subtitle(name, named[index + 1 : index + 3])
-        if not absence and (is_subtitle or row.number in labelled):
-            absence = Absence(_("a title, a date or a total"), is_guess=True)
-        if absence:
-            result.skipped.append(skip(row, absence.reason, name))
-            left_out += [name] * absence.is_guess
+        exclusion = roles.exclusion_by_remark(name) or by_column.get(id(row)) or section
+        if row.number in labelled or (row.number in apart and _is_subtitle(index, body, names)):
+            exclusion = exclusion or Exclusion(True, TITLE)
+        if exclusion:
+            result.skipped.append(skip(row, _(exclusion.reason), name))
+            if exclusion.is_guess:
+                left_out.append(name)
             continue
-        if row.number in apart or not is_well_formed(name):
+        if row.number in apart or not cells.is_well_formed(name):
             odd.append(name)
-        earlier = rows_by_name[name_key(name)]
+        earlier = namesakes[name_key(name)]
         is_repeat = any(not _differ((name, row), other, layout) for other in earlier[:20])
         earlier.append((name, row))
-        result.entries.append(Entry(row.number, name, len(earlier), is_repeat))
-    if len(layout.header.cells if layout.header else ()) > len(columns) == 1:
+        result.entries.append(PupilRow(row.number, name, len(earlier), is_repeat))
+    if len(layout.header.cells) > len(columns) == 1:
         odd += _single_words_at_ends([entry.name for entry in result.entries])
-    if left_out:
-        text = _("These were left out, but may be pupils: %(names)s.")
-        result.doubts.append(text % {"names": some_of(left_out)})
-    if odd:
-        text = _("These were kept, but may not be pupils' names: %(names)s.")
-        result.doubts.append(text % {"names": some_of(odd)})
+    for doubt, doubted in (
+        (_("These were left out, but may be pupils: %(names)s."), left_out),
+        (_("These were kept, but may not be pupils' names: %(names)s."), odd),
+    ):
+        if doubted:
+            result.doubts.append(doubt % {"names": some_of(doubted)})
     return result
 
 
-def some_of(names: Sequence[str]) -> str:
-    distinct = list(dict.fromkeys(names))
-    return ", ".join(
-        [*(shortened(name, 40) for name in distinct[:5]), *["…"] * (len(distinct) > 5)]
-    )
+def some_of(names: list[str]) -> str:
+    distinct = [shortened(name, 40) for name in dict.fromkeys(names)]
+    return ", ".join(distinct[:5]) + (", …" if len(distinct) > 5 else "")
 
 
-def skip(row: Row, reason: str, name: str = "") -> Skipped:
+def skip(row: Row, reason: str, name: str = "") -> SkippedRow:
     text = name or next(filter(None, map(name_in, row.cells)), "")
     could_be_name = any(map(str.isalpha, name)) and name == shortened(name)
-    return Skipped(row.number, shortened(text), reason, could_be_name)
+    return SkippedRow(row.number, shortened(text), reason, could_be_name)
 
 
-def _filled(row: Row) -> list[str]:
-    return [cell for cell in row.cells if cell.strip() and not isinstance(cell, Merged)]
+def _why_nobody(row: Row, name: str, layout: Layout) -> str | None:
+    own = [row.cell(column) for column in layout.columns]
+    if layout.header.cells and is_header(own) and heading_of(own[0]):
+        return _("the header again")
+    return cells.why_not_a_name(name)
 
 
-def _is_lone(layout: Layout) -> bool:
-    """Whether the header is one word, such as “Students”, which ends the part above it."""
-    return layout.header is not None and len(_filled(layout.header)) == 1
+def _section_begun_by(row: Row) -> Exclusion | None:
+    texts = filled(row)
+    return roles.exclusion_by_title(name_in(texts[0])) if len(texts) == 1 else None
 
 
-def _part_title(row: Row) -> Absence | None:
-    filled = _filled(row)
-    return absence_under(name_in(filled[0])) if len(filled) == 1 else None
-
-
-def _is_top(row: Row, layout: Layout) -> bool:
-    """Whether the row is the header once more, or a title such as “Students”."""
-    if not layout.header or not layout.columns:
-        return False
-    cell = row.cell(layout.columns[0])
-    return heading_of(cell) is not None and is_header([cell, *map(row.cell, layout.columns[1:])])
+def _exclusions_by_columns(
+    rows: list[Row], header: Row, name_columns: tuple[int, ...], doubts: list[str]
+) -> dict[int, Exclusion]:
+    """The surest reason to leave out each row, by its `id`: side by side, rows share a number."""
+    found: dict[int, Exclusion] = {}
+    for column in range(max((len(row.cells) for row in rows), default=0)):
+        if column not in name_columns:
+            texts = [row.cell(column) for row in rows]
+            exclusions = roles.exclusions_by_column(header.cell(column), texts, doubts)
+            for row in rows:
+                new, old = exclusions.get(row.cell(column)), found.get(id(row))
+                if new and (not old or new.is_guess < old.is_guess):
+                    found[id(row)] = new
+    return found
 
 
 def _name_of(row: Row, layout: Layout, columns: tuple[int, ...]) -> str:
     parts = [name_in(row.cell(column)) for column in columns]
     if parts and columns == layout.columns:
-        first, last = (
-            "" if (column := layout.column_of(heading)) is None else name_in(row.cell(column))
-            for heading in (Heading.PREFERRED_FIRST, Heading.PREFERRED_LAST)
-        )
+        first = name_in("".join(layout.cells_under(Heading.PREFERRED_FIRST, row)[:1]))
+        last = name_in("".join(layout.cells_under(Heading.PREFERRED_LAST, row)[:1]))
         if len(parts) == 2:
             parts = [first or parts[0], last or parts[1]]
         elif first and parts[0]:
@@ -143,38 +144,32 @@ def _name_of(row: Row, layout: Layout, columns: tuple[int, ...]) -> str:
         one, other = (set(name_key(part.replace(",", " ")).split()) for part in parts)
         if one < other or other < one:
             parts = [max(parts, key=len)]
-    return first_name_first(parts[0]) if len(parts) == 1 else " ".join(parts)
+    return cells.first_name_first(parts[0]) if len(parts) == 1 else " ".join(parts)
 
 
 def _with_first_name(whole: str, first: str) -> str:
     if "," in whole:
         surname = whole.partition(",")[0]
         return first if first.endswith(f" {surname}") else f"{first} {surname}"
-    words = whole.split()
-    if len(words) == 1 or set(first.split()[1:]) & set(words):
+    parts = whole.split()
+    if len(parts) == 1 or set(first.split()[1:]) & set(parts):
         return first
-    if first not in words:
-        words[looks_like_surname(words[0]) and not looks_like_surname(words[1])] = first
-    return " ".join(words)
+    if first not in parts:
+        parts[cells.looks_like_surname(parts[0]) and not cells.looks_like_surname(parts[1])] = first
+    return " ".join(parts)
 
 
 def _rows_apart(rows: list[Row], layout: Layout) -> set[int]:
     """The numbers of the rows of one cell that break the pattern of the table."""
     if len(rows) < 3:
         return set()
-    beside_names = median(len(_filled(row)) for row in rows) - len(layout.columns)
-    is_wide = beside_names >= (2 if layout.column_of(Heading.IDENTITY) is None else 1)
-    is_numbered = 2 * sum(bool(number_of(row)) for row in rows) > len(rows)
+    lone = {row.number for row in rows if len(filled(row)) == 1 and not number_of(row)}
+    beside_names = median(len(filled(row)) for row in rows) - len(layout.columns)
+    is_wide = beside_names >= (1 if layout.cells_under(Heading.IDENTITY, rows[0]) else 2)
+    if is_wide or 2 * sum(bool(number_of(row)) for row in rows) > len(rows):
+        return lone
     after_gap = {row.number for above, row in pairwise(rows) if row.number > above.number + 1}
-    if 3 * len(after_gap) > len(rows):
-        after_gap = set()
-    return {
-        row.number
-        for row in rows
-        if len(_filled(row)) == 1
-        and not number_of(row)
-        and (is_wide or is_numbered or row.number in after_gap)
-    }
+    return lone & after_gap if 3 * len(after_gap) <= len(rows) else set()
 
 
 def _rows_labelled(rows: list[Row], columns: tuple[int, ...]) -> set[int]:
@@ -191,21 +186,20 @@ def _single_words_at_ends(names: list[str]) -> list[str]:
     return [name for name in single if is_rare and name in (names[0], names[-1])]
 
 
-def _is_subtitle(text: str, below: list[tuple[Row, str]]) -> bool:
+def _is_subtitle(index: int, rows: list[Row], names: list[str]) -> bool:
     """For a row that stands apart: whether it is unlike the names below, or they count from 1."""
-    number = number_of(below[0][0]) if below else None
-    if not is_well_formed(text) or (number and number[0].strip(" .)") == "1"):
+    name, below = names[index], names[index + 1 : index + 3]
+    if not cells.is_well_formed(name) or (below and number_of(rows[index + 1]).strip(" .)") == "1"):
         return True
-    return " " not in text and bool(below) and all(" " in name for _row, name in below[:2])
+    return " " not in name and bool(below) and all(" " in other for other in below)
 
 
 def _differ(one: tuple[str, Row], other: tuple[str, Row], layout: Layout) -> bool:
     """Whether two rows with one name are two pupils, by a middle name, an id or the like."""
     # A name typed again in another way is the usual sign of one pupil entered twice.
     proofs = (Heading.MIDDLE, Heading.IDENTITY) if one[0] == other[0] else (Heading.MIDDLE,)
-    for column, cell in enumerate(layout.header.cells if layout.header else ()):
-        if heading_of(cell) in proofs:
-            values = {name_key(row.cell(column)) for _name, row in (one, other)}
-            if len(values - {""}) == 2:
-                return True
-    return False
+    return any(
+        len({name_key(one[1].cell(column)), name_key(other[1].cell(column))} - {""}) == 2
+        for column, title in enumerate(layout.header.cells)
+        if heading_of(title) in proofs
+    )
