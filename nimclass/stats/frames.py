@@ -14,9 +14,7 @@ from numpy.typing import NDArray
 from nimclass.caching import cached_property
 from nimclass.records import Record, Stage
 from nimclass.rules import Card, Position, Rules, Seat
-from nimclass.solver.methods.nim_arrays import as_rows
 from nimclass.stats.judging import DEEP, JUDGEMENT_TYPE, NO_MOVE_YET, Judgement, judge_each
-from nimclass.stats.nim_judging import judge_nim
 
 COMPUTER = -1
 UNNAMED = -2
@@ -185,32 +183,11 @@ def _moves(
     distinct, replies = pd.factorize(reply, sort=True)
     example = np.empty(len(replies), dtype=np.intp)
     example[distinct] = move
-    judged = np.empty(len(example), dtype=JUDGEMENT_TYPE)
-    rules_codes = games["rules"].to_numpy()[game[example]]
-    for code in np.unique(rules_codes):
-        own = example[rules_codes == code]
-        judged[rules_codes == code] = _judge(positions, before[own], after[own], last_size[own])
+    examples = zip(*(each[example].tolist() for each in (before, after, last_size)), strict=True)
+    moves = ((*positions[one], positions[other][1], last) for one, other, last in examples)
+    judged = np.fromiter(judge_each(moves), dtype=JUDGEMENT_TYPE, count=len(example))
     columns = {"game": game, "ply": ply, "pupil": pupil, "before": before}
     return pd.DataFrame(
         columns | {field: judged[field].copy().take(distinct) for field in Judgement._fields},
         copy=False,
     )
-
-
-def _judge(
-    positions: Sequence[tuple[Rules, Position]], befores: Ints, afters: Ints, last_sizes: Ints
-) -> NDArray[np.void]:
-    """A Judgement for each of these moves, which are all under the same rules."""
-    rules = positions[befores[0]][0]
-    if rules.is_nim:
-        codes, places = np.unique([befores, afters], return_inverse=True)
-        rows = as_rows([positions[code][1] for code in codes.tolist()])
-        before, after = rows[places.reshape(2, -1)]
-        return judge_nim(before, after, last_sizes, rules.misere)
-    moves = (
-        (rules, positions[before][1], positions[after][1], last_size)
-        for before, after, last_size in zip(
-            befores.tolist(), afters.tolist(), last_sizes.tolist(), strict=True
-        )
-    )
-    return np.fromiter(judge_each(moves), dtype=JUDGEMENT_TYPE, count=len(befores))
