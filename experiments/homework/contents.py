@@ -8,11 +8,11 @@ from django.utils.translation import gettext as _
 
 from nimclass.errors import NimclassError
 from nimclass.problems import Problem, ProblemSet, answer_text, variants_of
-from nimclass.problems.exam import sought_starts
 from nimclass.problems.play_table import PlayTable
 from nimclass.rules import Heaps, Seat
 from nimclass.rules.position import format_heaps
 from nimclass.solver import TooLargeError
+from nimclass.solver.exam import usual_starts
 
 MOST_OTHER_STARTS = 5
 # The new positions that each may add to its game's table.
@@ -104,7 +104,7 @@ def _other_variants(problem: Problem) -> list[Problem]:
 
 def _starts(problem: Problem) -> list[Heaps]:
     """An exam problem can be played from every value of S."""
-    return sought_starts(problem.card) if problem.exam else [problem.card.heaps]
+    return usual_starts(problem.card) if problem.exam else [problem.card.heaps]
 
 
 def _named(number: int, problem: Problem) -> str:

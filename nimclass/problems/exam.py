@@ -1,14 +1,10 @@
 """One of the exam's questions as a problem: the game's largest heap is S, to be found."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from nimclass.i18n import gettext as _
-from nimclass.rules import Card, Heaps
-from nimclass.rules.ranges import usual_range, varied
-from nimclass.solver import Row, solve_table
-from nimclass.solver.exam import QUESTIONS, Question
-from nimclass.solver.near_the_end import largest_heap
+from nimclass.rules import Card
+from nimclass.solver.exam import QUESTIONS, Question, usual_row
 
 EXAM_QUESTIONS = {question.key: question for question in QUESTIONS}
 # The exam asks for two values in task 20, and otherwise for one.
@@ -29,19 +25,6 @@ class ExamTask(NamedTuple):
 
 def exam_task(card: Card, key: str) -> ExamTask:
     """Raises TooLargeError or CardError if the row of starts cannot be solved."""
-    asked, index, rows = EXAM_QUESTIONS[key], largest_heap(card), _rows(card)
-    heaps = ", ".join("S" if at == index else str(heap) for at, heap in enumerate(card.heaps))
-    start = f"({heaps}), {rows[0].heaps[index]} ≤ S ≤ {rows[-1].heaps[index]}"
-    fitting = asked.answer(rows)[: _HOW_MANY[asked.task]]
-    return ExamTask(asked, start, tuple(row.heaps[index] for row in fitting))
-
-
-def sought_starts(card: Card) -> list[Heaps]:
-    """The card's start with each value of S."""
-    index = largest_heap(card)
-    return varied(card.heaps, index, usual_range(card.rules, card.heaps, index))
-
-
-@lru_cache(maxsize=256)
-def _rows(card: Card) -> list[Row]:
-    return solve_table(card, sought_starts(card))
+    asked, row = EXAM_QUESTIONS[key], usual_row(card)
+    start = f"{row.start}, {min(row.solved)} ≤ S ≤ {max(row.solved)}"
+    return ExamTask(asked, start, tuple(row.answer(asked)[: _HOW_MANY[asked.task]]))

@@ -1,14 +1,18 @@
 """The three usual questions of the informatics exam, and the trees that prove the answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from nimclass.i18n import gettext as _
 from nimclass.i18n import gettext_noop
-from nimclass.rules import GameState, Heaps, Rules, Seat
+from nimclass.rules import Card, GameState, Heaps, Rules, Seat
+from nimclass.rules.offers import runs
+from nimclass.rules.ranges import usual_range, varied
 from nimclass.solver.budget import Budget, TooLargeError
+from nimclass.solver.near_the_end import largest_heap
 from nimclass.solver.solver import solver_for
-from nimclass.solver.table import Row, label_of
+from nimclass.solver.table import Row, label_of, solve_table
 
 MOST_BRANCHES = 400
 
@@ -33,12 +37,8 @@ class Question:
     def text(self) -> str:
         return _(self.wording)
 
-    def answer(self, rows: Sequence[Row]) -> list[Row]:
-        """Every row that fits. The exam asks for the least, the greatest or two of them."""
-        return [row for row in rows if self.fits(row)]
-
     def proof(self, rules: Rules, heaps: Heaps) -> Branch | None:
-        """The tree for a row of the answer; None if it has over MOST_BRANCHES positions."""
+        """The tree for a start that fits; None if it has over MOST_BRANCHES positions."""
         return (blunder_tree if self.key == "blunder" else proof_tree)(rules, heaps)
 
 
@@ -73,6 +73,43 @@ QUESTIONS = (
         _won_by(Seat.SECOND, 2),
     ),
 )
+
+
+@dataclass(frozen=True)
+class ExamRow:
+    """Starts that differ in one heap, S, each of them solved."""
+
+    start: str  # such as "(7, S)"
+    solved: dict[int, Row]  # by S, ascending
+
+    def answer(self, question: Question) -> list[int]:
+        """Every S that fits. The exam asks for the least, the greatest or two of them."""
+        return [size for size, start in self.solved.items() if question.fits(start)]
+
+
+def exam_row(card: Card, starts: Sequence[Heaps], index: int) -> ExamRow:
+    """Solves `starts`, which go up by the heap at `index`. Raises TooLargeError or CardError."""
+    heaps = ", ".join("S" if at == index else str(heap) for at, heap in enumerate(starts[0]))
+    return ExamRow(f"({heaps})", {each.heaps[index]: each for each in solve_table(card, starts)})
+
+
+def usual_starts(card: Card) -> list[Heaps]:
+    """The card's start, with each S that the exam would mean in place of its largest heap."""
+    index = largest_heap(card)
+    return varied(card.heaps, index, usual_range(card.rules, card.heaps, index))
+
+
+@lru_cache(maxsize=256)
+def usual_row(card: Card) -> ExamRow:
+    return exam_row(card, usual_starts(card), largest_heap(card))
+
+
+def written_runs(sizes: Iterable[int]) -> list[str]:
+    """8, 9, 10, 20, 21 becomes “8–10”, “20”, “21”."""
+    parts: list[str] = []
+    for low, high in runs(sizes):
+        parts += [f"{low}–{high}"] if high > low + 1 else map(str, range(low, high + 1))
+    return parts
 
 
 def proof_tree(rules: Rules, heaps: Heaps) -> Branch | None:

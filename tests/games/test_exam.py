@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from experiments.games.exam import exam_row
+from experiments.games.exam import exam_table
 from experiments.games.forms.cards import StartForm
 from experiments.games.services import save_game
 from experiments.games.views import explorer
@@ -60,7 +60,7 @@ def test_an_s_alone_gives_the_published_least_answers():
             if key and asked["pick"].endswith("least") and values.startswith("1.."):
                 form = StartForm(card, ",".join([*fixed, "S"]))
                 assert form.is_valid()
-                found = {each.question.key: each for each in exam_row(card, form.row, 60).answers}
+                found = {each.question.key: each for each in exam_table(card, form.row, 60).answers}
                 assert found[key].least == asked["answer"][0], problem["source"]
                 compared += 1
     assert compared >= 7

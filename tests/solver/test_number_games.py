@@ -134,7 +134,7 @@ def test_a_long_game_needs_no_recursion():
 def test_the_usual_questions_and_their_proofs():
     card = Card.from_json(examples("exam-problems.jsonl")[0]["card"])
     rows = solve_table(card, [(8, size) for size in range(1, 67)])
-    answers = {each.key: [row.heaps[1] for row in each.answer(rows)] for each in QUESTIONS}
+    answers = {each.key: [row.heaps[1] for row in filter(each.fits, rows)] for each in QUESTIONS}
     assert (answers["blunder"][0], answers["won-in-two"], answers["lost-in-two"][0]) == (
         17,
         [29, 32],

@@ -7,7 +7,9 @@ from experiments.lessons.selectors.explaining import explain_slides
 from experiments.lessons.services import steps
 from experiments.models import Step
 from experiments.plans.selectors.plans import ready_plans
-from nimclass.rules import Position, builtin_cards
+from nimclass.explain.exam_slide import exam_slide
+from nimclass.problems.exam import exam_task
+from nimclass.rules import Card, Position, builtin_cards
 from nimclass.solver import solver_for
 from tests.browser.support import PROJECTOR, assert_accessible
 from tests.classroom import open_lesson
@@ -119,3 +121,14 @@ def test_an_exam_game_asks_the_exams_questions_and_then_answers_them(teacher, de
     assert all(text in answers for text in ("(7, S)", "S = 18", "S = 31, 34", "S = 30, 33"))
     steps.go_to(lesson, Step.CONJECTURE, lesson.round, "exam-1")
     assert desk.get(reverse("projector", args=[lesson.pk])).text.count("S = ?") == 4
+
+
+def test_the_wall_asks_about_the_same_values_of_s_as_a_problem():
+    card = builtin_cards()["take-or-divide"]
+    slide = exam_slide(card)
+    assert exam_task(card, "won-in-two").start == f"{slide.start}, {slide.least} ≤ S ≤ {slide.most}"
+
+
+def test_there_is_no_exam_slide_where_no_s_is_an_answer():
+    far = {"heaps": [5], "moves": [{"add": [1]}, {"multiply": [2]}], "end": "total >= 50000"}
+    assert exam_slide(Card.from_json(far)) is None

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from experiments.games.exam import exam_row
+from experiments.games.exam import exam_table
 from experiments.games.forms.cards import StartForm
 from experiments.games.selectors import shared_card
 from experiments.games.views.library import card_or_404
@@ -63,7 +63,7 @@ def _explorer(request: HttpRequest, usual: Card, practice_url: str, **context: A
     }
     seconds = TEACHERS_RANGE_SECONDS if request.user.is_authenticated else VISITORS_RANGE_SECONDS
     try:
-        context |= {"exam": exam_row(card, form.row, seconds)} if form.row else _solution(card)
+        context |= {"exam": exam_table(card, form.row, seconds)} if form.row else _solution(card)
     except NimclassError as error:
         context["refusal"] = error
     return render(request, "games/explorer.html", context)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from experiments.models import Round
 from nimclass.explain import Walkthrough, walkthrough
-from nimclass.explain.exam_sheet import ExamSheet, exam_sheet
+from nimclass.explain.exam_slide import ExamSlide, exam_slide
 from nimclass.i18n import get_language
 from nimclass.learn.methods import methods
 from nimclass.rules import Card, Heaps
@@ -22,8 +22,8 @@ def _walkthrough(card: Card, starts: tuple[Heaps, ...], _language: str) -> Walkt
     return walkthrough(card, starts, preferred=next(taught, ""))
 
 
-def exam_of(round_: Round) -> ExamSheet | None:
-    return exam_sheet(round_.card)
+def exam_of(round_: Round) -> ExamSlide | None:
+    return exam_slide(round_.card)
 
 
 def explain_slides(round_: Round) -> list[str]:
