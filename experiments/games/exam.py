@@ -7,7 +7,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from nimclass.rules import Card, Heaps, Rules
-from nimclass.solver import Row
+from nimclass.solver import SolvedStart
 from nimclass.solver.budget import time_limit
 from nimclass.solver.exam import QUESTIONS, Branch, ExamRow, Question, exam_row, written_runs
 
@@ -17,7 +17,7 @@ LONGEST_RUN = 5  # more equal labels than this share one cell
 @dataclass(frozen=True)
 class ExamCell:
     values: str  # "34", or "35–69"
-    start: Row  # the first of them
+    start: SolvedStart  # the first of them
     over: bool
 
 

@@ -14,7 +14,7 @@ from nimclass.records import parse_heaps, parse_range, read_cards, read_file
 from nimclass.rules import Card, CardError, Heaps, Seat, builtin_cards, find_builtin
 from nimclass.rules.position import format_heaps
 from nimclass.rules.sentences import describe_rules
-from nimclass.solver import Row, Solution, solve, solve_table
+from nimclass.solver import Solution, SolvedStart, solve, solve_table
 
 MOST_SHOWN = 40
 
@@ -95,7 +95,7 @@ def _range_report(card: Card, starts: Sequence[Heaps], as_json: bool) -> str:
     return "\n".join([*lines, "", labels, star])
 
 
-def _span(rows: Sequence[Row]) -> str:
+def _span(rows: Sequence[SolvedStart]) -> str:
     return " … ".join(dict.fromkeys(format_heaps(row.heaps) for row in (rows[0], rows[-1])))
 
 

@@ -7,4 +7,4 @@ from nimclass.solver.playable import check_playable, solved_in_time
 from nimclass.solver.players import LEVELS, Level, choose_move
 from nimclass.solver.solution import Solution, solve
 from nimclass.solver.solver import Solver, solver_for
-from nimclass.solver.table import Row, solve_table
+from nimclass.solver.table import SolvedStart, solve_table

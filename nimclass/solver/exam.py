@@ -12,7 +12,7 @@ from nimclass.rules.ranges import usual_range, varied
 from nimclass.solver.budget import Budget, TooLargeError
 from nimclass.solver.near_the_end import largest_heap
 from nimclass.solver.solver import solver_for
-from nimclass.solver.table import Row, label_of, solve_table
+from nimclass.solver.table import SolvedStart, label_of, solve_table
 
 MOST_BRANCHES = 400
 
@@ -31,7 +31,7 @@ class Question:
     key: str
     task: int
     wording: str
-    fits: Callable[[Row], bool]
+    fits: Callable[[SolvedStart], bool]
 
     @property
     def text(self) -> str:
@@ -42,7 +42,7 @@ class Question:
         return (blunder_tree if self.key == "blunder" else proof_tree)(rules, heaps)
 
 
-def _won_by(winner: Seat, moves: int) -> Callable[[Row], bool]:
+def _won_by(winner: Seat, moves: int) -> Callable[[SolvedStart], bool]:
     return lambda row: row.winner is winner and row.moves_to_win == moves
 
 
@@ -80,7 +80,7 @@ class ExamRow:
     """Starts that differ in one heap, S, each of them solved."""
 
     start: str  # such as "(7, S)"
-    solved: dict[int, Row]  # by S, ascending
+    solved: dict[int, SolvedStart]  # by S, ascending
 
     def answer(self, question: Question) -> list[int]:
         """Every S that fits. The exam asks for the least, the greatest or two of them."""

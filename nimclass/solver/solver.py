@@ -25,7 +25,6 @@ from nimclass.solver.methods.method import SolvingMethod
 from nimclass.solver.methods.number_search import NumberSearch
 from nimclass.solver.methods.random_play import count_moves, estimate_chance
 from nimclass.solver.methods.search import Search
-from nimclass.solver.methods.shelf import SHELF, Shelved
 from nimclass.solver.methods.sieve import Sieve, only_takes
 from nimclass.solver.methods.sizes import (
     SMALL_GAME,
@@ -36,6 +35,7 @@ from nimclass.solver.methods.sizes import (
 )
 from nimclass.solver.methods.special import special_methods
 from nimclass.solver.methods.sums import Sum
+from nimclass.solver.methods.table_cache import TABLE_CACHE, CachedTable
 
 MOST_UP_TO = 10_000
 MOST_LISTED_POSITIONS = 200_000
@@ -62,9 +62,9 @@ class Solver:
 
     def reserve(self, start: Position) -> None:
         """Says that games from this start are being played, so that its tables are kept first."""
-        SHELF.reserve(self, start)
+        TABLE_CACHE.reserve(self, start)
 
-    def tables_for(self, position: Position) -> list[Shelved]:
+    def tables_for(self, position: Position) -> list[CachedTable]:
         methods = filter(None, (*self._quick, self._sieve, self._search))
         return [table for method in methods for table in method.tables_for(position)]
 
@@ -277,5 +277,5 @@ def _check_up_to(heaps: int, up_to: int, in_order: bool) -> None:
 
 @lru_cache(maxsize=64)
 def solver_for(rules: Rules) -> Solver:
-    in_play = (solver for solver, _start in SHELF.reservations() if solver.rules == rules)
+    in_play = (solver for solver, _start in TABLE_CACHE.reservations() if solver.rules == rules)
     return next(in_play, None) or Solver(rules)

@@ -9,7 +9,7 @@ from nimclass.solver.methods.number_sweep import sweep
 from nimclass.solver.solver import solver_for
 
 
-class Row(NamedTuple):
+class SolvedStart(NamedTuple):
     heaps: Heaps  # as given
     winner: Seat
     moves_to_win: int | None
@@ -29,7 +29,7 @@ def label_of(mover_wins: bool, moves_to_win: int | None) -> str:
     return letter if moves_to_win is None else f"{letter}{moves_to_win}"
 
 
-def solve_table(card: Card, starts: Sequence[Heaps]) -> list[Row]:
+def solve_table(card: Card, starts: Sequence[Heaps]) -> list[SolvedStart]:
     """A row for each of `starts`, which differ in one heap and go up by it."""
     for end in (starts[0], starts[-1]):  # if these are good, so are those between
         card.starting_from(end)
@@ -38,4 +38,4 @@ def solve_table(card: Card, starts: Sequence[Heaps]) -> list[Row]:
         *solver_for(rules).outlooks([*map(rules.position, starts)]), strict=True
     )
     winners = [seats[first_wins] for first_wins in wins]
-    return [*map(Row._make, zip(starts, winners, moves, blunders, strict=True))]
+    return [*map(SolvedStart._make, zip(starts, winners, moves, blunders, strict=True))]

@@ -24,7 +24,7 @@ from nimclass.plans import TYPICAL
 from nimclass.rules import Card
 from nimclass.solver import playable, solver_for
 from nimclass.solver.methods.graph import Graph
-from nimclass.solver.methods.shelf import SHELF
+from nimclass.solver.methods.table_cache import TABLE_CACHE
 from tests.classroom import fresh, join_all, match_of, start_round
 from tests.play.sockets import as_sent
 from tests.threads import PATIENCE_SECONDS, held
@@ -39,7 +39,7 @@ STARTS = [(31,), (30,)]
 
 def restart():
     """The solver forgets all that it knew."""
-    SHELF._kept, SHELF._by_owner, SHELF._reserved_until = [], {}, {}
+    TABLE_CACHE._kept, TABLE_CACHE._by_owner, TABLE_CACHE._reserved_until = [], {}, {}
     solver_for.cache_clear()
     playable._check_solvable.cache_clear()
     solving._solve_starts.cache_clear()

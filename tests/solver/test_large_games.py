@@ -24,8 +24,8 @@ from nimclass.solver.methods import fibonacci, lookahead, random_play, search
 from nimclass.solver.methods.graph import Graph
 from nimclass.solver.methods.grundy import Codes
 from nimclass.solver.methods.heap_tables import Biases
-from nimclass.solver.methods.shelf import Shelf
 from nimclass.solver.methods.sums import Sum
+from nimclass.solver.methods.table_cache import TableCache
 
 MILLION = 1_000_000
 ANY = {"take": "any"}
@@ -208,11 +208,11 @@ def test_unplayable_cards(card, error, reason):
         check_playable(card)
 
 
-def test_the_shelf_drops_its_oldest_tables():
-    shelf, tables = Shelf(most_bytes=10), [SimpleNamespace(weight=4, n=n) for n in range(3)]
+def test_the_cache_drops_its_oldest_tables():
+    cache, tables = TableCache(most_bytes=10), [SimpleNamespace(weight=4, n=n) for n in range(3)]
     for table in tables:
-        shelf.keep("owner", table)
-    assert shelf.tables("owner") == [tables[2], tables[1]]
+        cache.keep("owner", table)
+    assert cache.tables("owner") == [tables[2], tables[1]]
 
 
 def test_threads_share_a_solver():

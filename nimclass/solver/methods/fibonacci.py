@@ -12,7 +12,7 @@ from nimclass.rules.taking import TakeRelative
 from nimclass.solver.answers import Chance
 from nimclass.solver.methods.method import SolvingMethod
 from nimclass.solver.methods.scores import ScoreTable, end_score, plies_of
-from nimclass.solver.methods.shelf import SHELF
+from nimclass.solver.methods.table_cache import TABLE_CACHE
 
 
 class Fibonacci(SolvingMethod):
@@ -84,7 +84,7 @@ class Fibonacci(SolvingMethod):
 
     def _table(self, heap: int) -> ScoreTable:
         """Scores and chances indexed by [heap, the most that may be taken], up to `heap`."""
-        tables: list[ScoreTable] = SHELF.tables(self)
+        tables: list[ScoreTable] = TABLE_CACHE.tables(self)
         for table in tables:
             if heap < len(table.scores):
                 return table
@@ -98,5 +98,5 @@ class Fibonacci(SolvingMethod):
             scores[stones, takes] = np.sign(best) - best
             chances[stones, takes] = 1 - np.cumsum(chances[after]) / takes
         table = ScoreTable(scores, chances)
-        SHELF.keep(self, table)
+        TABLE_CACHE.keep(self, table)
         return table

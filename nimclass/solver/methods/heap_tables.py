@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from nimclass.rules import MAX_STONES_TO_SOLVE, Rules
 from nimclass.solver.budget import CELLS_PER_STEP, TABLE_STEPS
 from nimclass.solver.methods.heap_moves import HeapMoves
-from nimclass.solver.methods.shelf import SHELF
+from nimclass.solver.methods.table_cache import TABLE_CACHE
 
 Values = NDArray[Any]
 # Tables grow by these fixed stages, so what one covers never depends on what was asked before.
 STAGES = (64, 256, 1_024, 4_096, 10_240, 20_480, 40_960, 102_400, MAX_STONES_TO_SOLVE + 1)
-_SMALL_BYTES = 8 * 1_024  # enough for any heap in play; a larger table goes on the shelf
+_SMALL_BYTES = 8 * 1_024  # enough for any heap in play; a larger table goes into the cache
 _SPLITS_KEPT = 128  # more than an octal code has digits
 
 
@@ -71,11 +71,11 @@ class HeapTable(ABC):
             if progress.weight <= _SMALL_BYTES:
                 self._small = progress
             else:
-                SHELF.keep(self, progress, replacing=furthest)
+                TABLE_CACHE.keep(self, progress, replacing=furthest)
         return progress.values
 
     def _furthest(self) -> _Progress:
-        return next(iter(SHELF.tables(self)), self._small)
+        return next(iter(TABLE_CACHE.tables(self)), self._small)
 
     def _grown(self, progress: _Progress) -> _Progress:
         known = len(progress.values)

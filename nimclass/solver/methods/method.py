@@ -8,7 +8,7 @@ from math import inf
 from nimclass.rules import Move, Position, Rules
 from nimclass.solver.answers import Chance
 from nimclass.solver.budget import LISTING_STEPS, STEPS_PER_MOVE, Budget
-from nimclass.solver.methods.shelf import SHELF, Shelved
+from nimclass.solver.methods.table_cache import TABLE_CACHE, CachedTable
 
 
 class SolvingMethod(ABC):
@@ -28,9 +28,9 @@ class SolvingMethod(ABC):
         """Whether it covers all `positions`, of which the last has every heap at its largest."""
         return self.covers(positions[-1])
 
-    def tables_for(self, position: Position) -> list[Shelved]:
-        """Which of its tables on the shelf answer for this position. It builds none."""
-        return SHELF.tables(self)
+    def tables_for(self, position: Position) -> list[CachedTable]:
+        """Which of its tables in the cache answer for this position. It builds none."""
+        return TABLE_CACHE.tables(self)
 
     @abstractmethod
     def wins(self, position: Position) -> bool: ...

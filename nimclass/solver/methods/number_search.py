@@ -13,7 +13,7 @@ from nimclass.solver.methods.method import SolvingMethod
 from nimclass.solver.methods.number_graph import NumberGraph
 from nimclass.solver.methods.number_line import NumberLine
 from nimclass.solver.methods.scores import plies_of
-from nimclass.solver.methods.shelf import SHELF, Shelved
+from nimclass.solver.methods.table_cache import TABLE_CACHE, CachedTable
 
 
 class NumberSearch(SolvingMethod):
@@ -22,12 +22,12 @@ class NumberSearch(SolvingMethod):
     rules: NumberRules
 
     def _graph(self, positions: Sequence[Position]) -> NumberGraph | NumberLine:
-        graphs: list[NumberGraph | NumberLine] = SHELF.tables(self)
+        graphs: list[NumberGraph | NumberLine] = TABLE_CACHE.tables(self)
         for graph in graphs:
             if all(map(graph.value, positions)):
                 return graph
         if line := NumberLine.through(self.rules, positions):
-            SHELF.keep(self, line)
+            TABLE_CACHE.keep(self, line)
             return line
         # A neighbour of what is known costs little more, so the newest graph gets a short try.
         for graph in [each for each in graphs if isinstance(each, NumberGraph)][:1]:
@@ -35,22 +35,22 @@ class NumberSearch(SolvingMethod):
                 try:
                     graph.walk(positions, NUMBER_STEPS / 10)
                 finally:
-                    SHELF.keep(self, graph)
+                    TABLE_CACHE.keep(self, graph)
                 return graph
         graph = NumberGraph(self.rules, NUMBER_STEPS)
         graph.walk(positions, NUMBER_STEPS)
-        SHELF.keep(self, graph)
+        TABLE_CACHE.keep(self, graph)
         return graph
 
     def _value(self, position: Position) -> Value:
-        graphs: list[NumberGraph | NumberLine] = SHELF.tables(self)
+        graphs: list[NumberGraph | NumberLine] = TABLE_CACHE.tables(self)
         value = graphs[0].value(position) if graphs else None
         value = value or self._graph([position]).value(position)
         assert value is not None
         return value
 
-    def tables_for(self, position: Position) -> list[Shelved]:
-        return [graph for graph in SHELF.tables(self) if graph.value(position)][:1]
+    def tables_for(self, position: Position) -> list[CachedTable]:
+        return [graph for graph in TABLE_CACHE.tables(self) if graph.value(position)][:1]
 
     def covers(self, position: Position) -> bool:
         return bool(self._value(position))

@@ -9,8 +9,8 @@ from nimclass.solver.budget import SEARCH_STEPS, SMALL_GAME_STEPS
 from nimclass.solver.methods.graph import Graph, Value
 from nimclass.solver.methods.method import SolvingMethod
 from nimclass.solver.methods.scores import plies_of
-from nimclass.solver.methods.shelf import SHELF, Shelved
 from nimclass.solver.methods.sizes import fewest_positions, is_small_game
+from nimclass.solver.methods.table_cache import TABLE_CACHE, CachedTable
 
 # Past this many positions a walk would run out of budget, so it is not begun. The limit is higher
 # with splitting, where positions that differ only in heaps with no move are merged.
@@ -30,14 +30,14 @@ class Search(SolvingMethod):
         self._refused: deque[Position] = deque(maxlen=64)
 
     def _known(self, position: Position) -> Value | None:
-        graphs: list[Graph] = SHELF.tables(self)
+        graphs: list[Graph] = TABLE_CACHE.tables(self)
         for graph in graphs:
             if value := graph.value(position.heaps):
                 return value
         return None
 
-    def tables_for(self, position: Position) -> list[Shelved]:
-        return [graph for graph in SHELF.tables(self) if graph.value(position.heaps)][:1]
+    def tables_for(self, position: Position) -> list[CachedTable]:
+        return [graph for graph in TABLE_CACHE.tables(self) if graph.value(position.heaps)][:1]
 
     def knows(self, position: Position) -> bool:
         return self._known(position) is not None
@@ -45,20 +45,20 @@ class Search(SolvingMethod):
     def _walked(self, positions: Sequence[Position]) -> Graph | None:
         if fewest_positions(self.rules, positions[-1]) > self._hopeless:
             return None
-        graphs: list[Graph] = SHELF.tables(self)
+        graphs: list[Graph] = TABLE_CACHE.tables(self)
         # A neighbour of what is known costs little more, so the newest graph gets a short try.
         for graph in graphs[:1]:
             try:
                 if graph.walk(positions, min(SEARCH_STEPS / 20, SEARCH_STEPS - graph.spent)):
                     return graph
             finally:
-                SHELF.keep(self, graph)
+                TABLE_CACHE.keep(self, graph)
         is_small = len(positions) == 1 and is_small_game(self.rules, positions[0])
         steps = SMALL_GAME_STEPS if is_small else SEARCH_STEPS
         graph = Graph(self.rules, steps)
         if not graph.walk(positions, steps):
             return None
-        SHELF.keep(self, graph)
+        TABLE_CACHE.keep(self, graph)
         return graph
 
     def _value(self, position: Position) -> Value | None:

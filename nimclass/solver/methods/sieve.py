@@ -10,7 +10,7 @@ from nimclass.solver.answers import Chance
 from nimclass.solver.budget import TooLargeError
 from nimclass.solver.methods.box import Box
 from nimclass.solver.methods.method import SolvingMethod
-from nimclass.solver.methods.shelf import SHELF, Shelved
+from nimclass.solver.methods.table_cache import TABLE_CACHE, CachedTable
 
 MOST_CELLS = 4_200_000
 MOST_AXES = 8
@@ -42,14 +42,14 @@ class Sieve(SolvingMethod):
 
     def _known(self, position: Position, chances: bool = False) -> tuple[Box, int] | None:
         box: Box
-        for box in SHELF.tables(self):
+        for box in TABLE_CACHE.tables(self):
             if len(box.chances if chances else box.plies):
                 cell = box.cell(position.heaps)
                 if cell is not None:
                     return box, cell
         return None
 
-    def tables_for(self, position: Position) -> list[Shelved]:
+    def tables_for(self, position: Position) -> list[CachedTable]:
         found = self._known(position), self._known(position, chances=True)
         return [box for box, _cell in filter(None, found)]
 
@@ -72,7 +72,7 @@ class Sieve(SolvingMethod):
             except TooLargeError:
                 self._refused.append(corner)
             else:
-                SHELF.keep(self, box)
+                TABLE_CACHE.keep(self, box)
                 return box, box.cell(heaps) or 0
         return None
 
@@ -101,6 +101,6 @@ class Sieve(SolvingMethod):
             box = Box(self.rules, corner)
             if box.can_average():
                 box.average()
-                SHELF.keep(self, box)
+                TABLE_CACHE.keep(self, box)
                 return Chance(float(box.chances[box.cell(position.heaps) or 0]), exact=True)
         return None

@@ -4,8 +4,8 @@ from nimclass.rules import Rules
 from nimclass.rules.amounts import ANY, Span
 from nimclass.rules.splitting import Octal, Split
 from nimclass.rules.taking import Take, TakeEqual, TakeFromSeveral, TakeRelative
-from nimclass.solver.methods.climb import Climb, PairClimb
 from nimclass.solver.methods.fibonacci import Fibonacci
+from nimclass.solver.methods.growing import OneGrowingHeap, TwoGrowingHeaps
 from nimclass.solver.methods.kayles import MisereKayles
 from nimclass.solver.methods.method import SolvingMethod
 from nimclass.solver.methods.nim import Moore, Nim
@@ -15,7 +15,7 @@ from nimclass.solver.methods.theorems import Complement, SplitAny, Wythoff
 def special_methods(rules: Rules) -> list[SolvingMethod]:
     """The methods made for just these rules, the quickest first; most rules have none."""
     if rules.goal is not None:
-        return [Climb(rules, rules.goal), PairClimb(rules, rules.goal)]
+        return [OneGrowingHeap(rules, rules.goal), TwoGrowingHeaps(rules, rules.goal)]
     match rules.kinds:
         case (Take(span),) if span == ANY:
             return [Nim(rules)]

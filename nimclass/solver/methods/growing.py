@@ -12,7 +12,7 @@ from nimclass.solver.answers import Chance
 from nimclass.solver.budget import CELLS_PER_STEP, TABLE_STEPS
 from nimclass.solver.methods.method import SolvingMethod
 from nimclass.solver.methods.scores import ScoreTable, end_score, plies_of
-from nimclass.solver.methods.shelf import SHELF
+from nimclass.solver.methods.table_cache import TABLE_CACHE
 
 MOST_GOAL_FOR_TWO = 3_000  # a table of 60 MB
 Built = TypeVar("Built", ScoreTable, "_PairTable")
@@ -34,10 +34,10 @@ class _FromGoal(SolvingMethod, Generic[Built]):
     def _build(self) -> Built: ...
 
     def _table(self) -> Built:
-        tables: list[Built] = SHELF.tables(self)
+        tables: list[Built] = TABLE_CACHE.tables(self)
         if tables:
             return tables[0]
-        SHELF.keep(self, table := self._build())
+        TABLE_CACHE.keep(self, table := self._build())
         return table
 
     def wins(self, position: Position) -> bool:
@@ -54,7 +54,7 @@ class _FromGoal(SolvingMethod, Generic[Built]):
         return Chance(float(self._table().chances[self._cell(position)]), exact=True)
 
 
-class Climb(_FromGoal[ScoreTable]):
+class OneGrowingHeap(_FromGoal[ScoreTable]):
     def covers(self, position: Position) -> bool:
         steps = 8 + len(self._factors) / 5 + 2 * len(self._adds) / CELLS_PER_STEP
         return len(position.heaps) == 1 and self._goal * steps <= TABLE_STEPS
@@ -94,7 +94,7 @@ class _PairTable(NamedTuple):
         return sum(array.nbytes for array in self)
 
 
-class PairClimb(_FromGoal[_PairTable]):
+class TwoGrowingHeaps(_FromGoal[_PairTable]):
     """Every move raises the total, so all the pairs of one total are solved at once."""
 
     def covers(self, position: Position) -> bool:

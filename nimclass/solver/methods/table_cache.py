@@ -13,18 +13,18 @@ MOST_RESERVATIONS = 1_024
 RESERVED_SECONDS = 20 * 60
 
 
-class Shelved(Protocol):
+class CachedTable(Protocol):
     @property
     def weight(self) -> int:
         """About how many bytes it holds."""
 
 
-class Reader(Protocol):
-    def tables_for(self, position: Position) -> Iterable[Shelved]:
-        """The shelved tables from which it answers for this position and all that can follow."""
+class TableReader(Protocol):
+    def tables_for(self, position: Position) -> Iterable[CachedTable]:
+        """The cached tables from which it answers for this position and all that can follow."""
 
 
-class Shelf:
+class TableCache:
     """A store of tables, bounded by weight. Reading never waits.
 
     It drops the oldest table first, and a reserved one only when no other is left. The newest
@@ -33,9 +33,9 @@ class Shelf:
 
     def __init__(self, most_bytes: int) -> None:
         self._most_bytes = most_bytes
-        self._kept: list[tuple[object, Shelved]] = []
+        self._kept: list[tuple[object, CachedTable]] = []
         self._by_owner: dict[object, list[Any]] = {}
-        self._reserved_until: dict[tuple[Reader, Position], float] = {}
+        self._reserved_until: dict[tuple[TableReader, Position], float] = {}
         self._lock = Lock()
         self._reserving = Lock()
 
@@ -43,7 +43,7 @@ class Shelf:
         """The tables kept for `owner`, newest first."""
         return self._by_owner.get(owner, [])
 
-    def reserve(self, reader: Reader, position: Position) -> None:
+    def reserve(self, reader: TableReader, position: Position) -> None:
         """For a while, keeps what `reader` needs for this position before anything else."""
         with self._reserving:
             reserved = self._reserved_until
@@ -58,7 +58,7 @@ class Shelf:
             now = time.monotonic()
             return [each for each, until in self._reserved_until.items() if until > now]
 
-    def keep(self, owner: object, table: Shelved, replacing: Shelved | None = None) -> None:
+    def keep(self, owner: object, table: CachedTable, replacing: CachedTable | None = None) -> None:
         """Add a table, or weigh again one that has grown."""
         with self._lock:
             others = [(its, t) for its, t in self._kept if t is not table and t is not replacing]
@@ -69,8 +69,8 @@ class Shelf:
             self._by_owner = by_owner
 
     def _fitting(
-        self, entries: list[tuple[object, Shelved]], room: int
-    ) -> list[tuple[object, Shelved]]:
+        self, entries: list[tuple[object, CachedTable]], room: int
+    ) -> list[tuple[object, CachedTable]]:
         weight = sum(table.weight for _owner, table in entries)
         if weight <= room and len(entries) < MOST_TABLES:
             return entries
@@ -79,7 +79,7 @@ class Shelf:
         }
         dropped: set[int] = set()
         for _owner, table in sorted(entries, key=lambda entry: id(entry[1]) in reserved):
-            # Reserved tables may fill the shelf by themselves, beside the newest.
+            # Reserved tables may fill the cache by themselves, beside the newest.
             most = self._most_bytes if id(table) in reserved else room
             if weight <= most and len(entries) - len(dropped) < MOST_TABLES:
                 break
@@ -88,4 +88,4 @@ class Shelf:
         return [entry for entry in entries if id(entry[1]) not in dropped]
 
 
-SHELF = Shelf(MOST_BYTES)
+TABLE_CACHE = TableCache(MOST_BYTES)
