@@ -20,7 +20,7 @@ def test_previews_of_other_starts_and_games_leave_a_game_in_play_its_table(monke
         solver.wins(other)
     solver_for.cache_clear()
     assert solver_for(rules).tables_for(start)
-    assert not solver.tables_for(Position((2, 2000)))
+    assert not solver.tables_for(Position((71, 72)))
     assert len(TABLE_CACHE._kept) == 2
 
 
