@@ -9,9 +9,9 @@ from datetime import timedelta
 from playwright.sync_api import expect
 
 from experiments.models import Lesson, Match
-from experiments.play.services import pairing, votes
+from experiments.play.services import computer, pairing, votes
 from experiments.play.services.challenges import take_challenge
-from experiments.play.services.moves import MoveRequest, play_moves
+from experiments.play.services.moves import MoveRequest, computers_move, play_moves
 from nimclass.rules import Seat
 from nimclass.solver import choose_move
 from tests.browser.phones import banner, open_options, play_to_the_end
@@ -45,7 +45,9 @@ class Classmates:
         """One move in every game where it is their turn. Returns whether there was any."""
         requests = []
         for match in Match.objects.filter(status="playing").select_related("round"):
-            if pupil := self.pupils.get(match.pupil_id_at(match.turn)):
+            if computer.owes_move(match) and match.pupil_ids[0] in self.pupils:
+                requests.append(computers_move(match))
+            elif pupil := self.pupils.get(match.pupil_id_at(match.turn)):
                 after = choose_move(match.round.card.rules, match.state.position, skill, self.dice)
                 heaps = None if match.dice else list(after.heaps)
                 requests.append(MoveRequest(pupil, match.pk, match.version, heaps))
