@@ -66,7 +66,7 @@ def test_an_imported_game_is_the_same_after_edit_and_save(desk):
     ],
 )
 def test_the_drop_downs_make_the_card(fields, expected):
-    form = GameForm(filled(ADD_ONE, goal=30, **fields))
+    form = GameForm(filled(ADD_ONE, goal=30, **{"ending": "total_reaches", **fields}))
 
     assert form.is_valid()
     assert form.card.to_json().items() >= expected.items()

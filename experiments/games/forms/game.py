@@ -129,13 +129,11 @@ class GameForm(BranchingForm):
 
     def clean(self) -> None:
         data, kept = self.cleaned_data, self._kept_moves()
-        grows = [move["kind"].value() in GROWING for move in kept]
-        if any(grows) and "ending" not in self.data:  # as release 1.0.0 sent the form
-            data["ending"] = "total_reaches"
         self.keep_needed_fields()
         self.check_formula("end", POSITION_NAMES)
         self.check_formula("wins_if", POSITION_NAMES)
-        if kept and all(grows) and data.get("ending") == "":
+        only_grows = kept and all(move["kind"].value() in GROWING for move in kept)
+        if only_grows and data.get("ending") == "":
             self.add_error("ending", _("The heaps only grow, so choose when the game ends."))
         if data.get("look") == "squares" and len(data.get("heaps", "ab")) != 2:
             self.add_error("heaps", _("A piece on a squared board needs exactly two heaps."))
