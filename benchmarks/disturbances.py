@@ -10,7 +10,7 @@ from functools import cache
 from urllib.request import ProxyHandler, Request, build_opener
 
 from benchmarks.installation import PATIENCE_SECONDS
-from nimclass.plans.ready import ready_plans
+from nimclass.plans import ready_plans
 from nimclass.records import records_csv, records_xlsx
 from nimclass.records.limits import SMALL
 from nimclass.rules import builtin_cards

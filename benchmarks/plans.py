@@ -46,7 +46,7 @@ def first_favoured(records: Sequence[Record]) -> float:
 def shares(slug: str, model: str, classes: int | None) -> list[float]:
     """The share of classes with a verdict by wins: at the first look, and at the end."""
     if classes is None:
-        rounds = [each.planned for each in ready_plans()[slug].rounds]
+        rounds = ready_plans()[slug].rounds
         parts = (first_look(rounds), rounds)
         return [by_wins(part, PUPILS, MODEL_CLASSES[model]) for part in parts]
     lessons = [simulate_plan(slug, PUPILS, model, seed) for seed in range(classes)]

@@ -53,7 +53,6 @@ def edit_fixture(project, name, change):
     data = json.loads(path.read_text(encoding="utf-8"))
     change(data)
     path.write_text(json.dumps(data), encoding="utf-8")
-    return data
 
 
 def test_a_third_language_needs_a_catalogue_and_no_code(tmp_path):
@@ -65,9 +64,9 @@ def test_a_third_language_needs_a_catalogue_and_no_code(tmp_path):
     catalogues.update(
         folder, [Message("Games", context="menu"), Message("usage: "), Message("Account")]
     )
-    plan = edit_fixture(
-        tmp_path, "plans.json", lambda data: data["plans"][0]["title"].update({"pt-br": "Aula um"})
-    )["plans"][0]
+    edit_fixture(
+        tmp_path, "plans/is-it-chance.json", lambda data: data["title"].update({"pt-br": "Aula um"})
+    )
     edit_fixture(tmp_path, "methods.json", lambda data: data[0]["title"].update({"pt-br": "Piada"}))
     edit_fixture(tmp_path, "games.json", lambda data: data[0]["names"].update({"pt-br": "Divida"}))
 
@@ -81,9 +80,9 @@ def test_a_third_language_needs_a_catalogue_and_no_code(tmp_path):
         command = [sys.executable, "-c", code]
         return subprocess.check_output(command, cwd=tmp_path, env=os.environ | variables).decode()
 
-    seen = json.loads(python(VISIT.replace("SLUG", plan["slug"])))
+    seen = json.loads(python(VISIT.replace("SLUG", "is-it-chance")))
 
-    home, plan_page = seen["/"], seen[f"/plans/{plan['slug']}/"]
+    home, plan_page = seen["/"], seen["/plans/is-it-chance/"]
     assert '<html lang="pt-br"' in home
     assert ">Jogos<" in home
     assert ">Account<" in home

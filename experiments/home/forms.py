@@ -7,8 +7,9 @@ from django.utils.translation import gettext_lazy as _
 
 from experiments.games.selectors import cards_for
 from experiments.lessons.forms import USUAL_GAME, game_field
-from experiments.plans.selectors.plans import LessonPlan, plans_for
+from experiments.plans.selectors.plans import plans_for
 from experiments.questions.forms import ExitSetField
+from nimclass.plans import LessonPlan
 from nimclass.records import parse_heaps
 from nimclass.records.names import MAX_NAME_LENGTH
 from nimclass.rules import Card
@@ -62,7 +63,7 @@ class NewLessonForm(forms.Form):
         """The JSON of the set that a valid form has chosen, or else of its plan's."""
         played = self.played
         chosen: dict[str, Any] | None = self.cleaned_data["exit_set"]
-        return chosen or (played.exit_set if isinstance(played, LessonPlan) else None)
+        return chosen or (played.exit_set_json if isinstance(played, LessonPlan) else None)
 
     def clean(self) -> dict[str, Any] | None:
         if self.cleaned_data.get("plan") == ONE_GAME and not self.cleaned_data.get("game"):

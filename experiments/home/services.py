@@ -6,8 +6,8 @@ from django.db import transaction
 from experiments.classes.services.classes import class_called
 from experiments.lessons.services.lessons import add_round, create_lesson, solve_ahead
 from experiments.models import Lesson
-from experiments.plans.selectors.plans import LessonPlan
 from experiments.plans.services import apply_plan
+from nimclass.plans import LessonPlan
 from nimclass.rules import Card
 from nimclass.solver import check_playable
 

@@ -12,14 +12,14 @@ from experiments.web.downloads import attachment, file_stem
 
 @require_safe
 def download(request: HttpRequest, set_key: str) -> HttpResponse:
-    listed = set_or_404(request, set_key)
-    if not listed.problem_set.problems:
+    problem_set = set_or_404(request, set_key)
+    if not problem_set.problems:
         messages.error(request, _("Add a problem first."))
         return redirect("problem-set", set_key)
     try:
-        file = homework_file(listed.problem_set)
+        file = homework_file(problem_set)
     except DoesNotFitError as error:
         for reason in error.reasons:
             messages.error(request, _("The file was not made. %(reason)s") % {"reason": reason})
         return redirect("problem-set", set_key)
-    return attachment(file, file_stem(listed.problem_set.title, "problems") + ".html")
+    return attachment(file, file_stem(problem_set.title, "problems") + ".html")

@@ -1,23 +1,24 @@
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from django import forms
 from django.contrib.auth.models import User
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from experiments.errors import RefusedError
 from experiments.games.selectors import cards_for
-from experiments.lessons.services.lessons import DEFAULT_LEVEL, set_game
 from experiments.models import Lesson, Round
-from experiments.models.lessons import STAGE_LABELS
+from experiments.models.lessons import DEFAULT_LEVEL, KIND_LABELS, STAGE_LABELS
 from experiments.web.refusals import refusal_shown
-from nimclass.records import parse_positions
-from nimclass.rules import Card
+from nimclass.plans import PlannedRound, RoundKind
+from nimclass.plans.files import MAX_GAMES_PER_PAIR, MAX_STARTS
+from nimclass.records import Stage, parse_positions
+from nimclass.rules import Card, builtin_cards
 from nimclass.rules.position import format_heaps
 from nimclass.solver import LEVELS
 
-MAX_STARTS = 30
-MAX_GAMES_PER_PAIR = 20
 USUAL_GAME = "nim"
 STARTS_HELP = _(
     "Leave it empty for the usual one, or type the heaps: 3, 5, 7. "
@@ -27,13 +28,13 @@ LADDER_HELP = _(
     "The rungs of the ladder, easiest first: 13; 18; 27. "
     "A pupil who beats the computer goes on to the next."
 )
-IN_PAIRS = (Round.Kind.PAIRS, Round.Kind.DICE)
+IN_PAIRS = (RoundKind.PAIRS, RoundKind.DICE)
 # The fields that only some kinds of round have.
 NEEDED_BY = {
     "new_start_each_game": IN_PAIRS,
     "games_per_pair": IN_PAIRS,
     "on_table": IN_PAIRS,
-    "computer_level": (Round.Kind.PAIRS,),
+    "computer_level": (RoundKind.PAIRS,),
 }
 
 
@@ -42,13 +43,20 @@ def game_field(cards: Mapping[str, Card], required: bool = True) -> forms.Choice
     return forms.ChoiceField(label=gettext("Game"), choices=choices, required=required)
 
 
-class RoundForm(forms.ModelForm):  # type: ignore[type-arg]
-    """Fills in a round, which needs no lesson yet; it does not save it."""
+def blank_round(earlier: Sequence[Round | PlannedRound]) -> PlannedRound:
+    """What the form of a round that follows `earlier` shows at first."""
+    card, stage = builtin_cards()[USUAL_GAME], earlier[-1].stage if earlier else ""
+    return PlannedRound(card, (card.heaps,), Stage(stage or Stage.BEFORE))
+
+
+class RoundForm(forms.Form):
+    """After validation `round` is the given round with what was entered, solved."""
 
     # The choice for a round's own copy of a game that has since been edited or deleted.
     KEPT = "*"
 
-    kind = forms.ChoiceField(label=_("Kind of round"), choices=Round.Kind, required=False)
+    kind = forms.ChoiceField(label=_("Kind of round"), choices=KIND_LABELS, required=False)
+    game = forms.ChoiceField(label=_("Game"))
     starts = forms.CharField(
         label=_("Starting positions"),
         required=False,
@@ -69,44 +77,29 @@ class RoundForm(forms.ModelForm):  # type: ignore[type-arg]
         required=False,
         help_text=_("Phones show the rule and no board. Pupils enter each game afterwards."),
     )
+    computer_level = forms.ChoiceField(
+        label=_("Computer's level"),
+        choices=lambda: [(level.key, level.title) for level in LEVELS],
+        help_text=_("It plays the pupil who is left without a partner."),
+    )
     stage = forms.ChoiceField(label=_("Stage"), choices=STAGE_LABELS)
     vote = forms.BooleanField(label=_("Pupils predict the winner first"), required=False)
-    field_order = ["kind", "game", "starts", *NEEDED_BY, "stage", "vote"]
-
-    class Meta:
-        model = Round
-        fields = [
-            "kind",
-            "new_start_each_game",
-            "games_per_pair",
-            "on_table",
-            "computer_level",
-            "stage",
-            "vote",
-        ]
 
     class Media:
         js = [forms.Script("js/round-form.js", type="module")]
 
-    def __init__(self, teacher: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.cards = cards_for(teacher)
-        if self.instance.card_json:
-            self._show_game_of(self.instance)
-        self.initial.setdefault("game", USUAL_GAME)
-        self.initial["computer_level"] = self.instance.computer_level or DEFAULT_LEVEL
+    def __init__(self, teacher: User, data: QueryDict | None, round_: PlannedRound) -> None:
+        self.round, self.cards, key = round_, cards_for(teacher), round_.card.slug
+        if key not in self.cards or self.cards[key].rules != round_.rules:
+            self.cards, key = {self.KEPT: round_.card, **self.cards}, self.KEPT
+        shown = {name: getattr(round_, name) for name in ("kind", *NEEDED_BY, "stage", "vote")}
+        shown |= {"game": key, "computer_level": round_.computer_level or DEFAULT_LEVEL}
+        if round_.starts != (self.cards[key].heaps,):
+            shown["starts"] = "; ".join(", ".join(map(str, start)) for start in round_.starts)
+        super().__init__(data, initial=shown)
         self.fields["game"] = game_field(self.cards)
-        self.fields["computer_level"] = forms.ChoiceField(
-            label=gettext("Computer's level"),
-            choices=[(level.key, level.title) for level in LEVELS],
-            help_text=gettext("It plays the pupil who is left without a partner."),
-        )
-        self.order_fields(self.field_order)
-        self._mark_fields_by_kind()
-
-    def _mark_fields_by_kind(self) -> None:
-        """The page hides a field that the round does not need, so none is asked for."""
-        kind = self["kind"].value() or self.instance.kind
+        # The page hides a field that the round does not need, so none is asked for.
+        kind = self["kind"].value() or round_.kind
         for name, kinds in NEEDED_BY.items():
             self.fields[name].widget.attrs["data-kinds"] = " ".join(kinds)
             self.fields[name].disabled = self.is_bound and kind not in kinds
@@ -114,35 +107,22 @@ class RoundForm(forms.ModelForm):  # type: ignore[type-arg]
         level.widget.attrs["data-screen-only"] = True
         level.disabled |= self.is_bound and bool(self["on_table"].data)
 
-    def clean_kind(self) -> str:
-        return str(self.cleaned_data["kind"] or self.instance.kind)
-
-    def clean_on_table(self) -> bool:
-        return self.cleaned_data["on_table"] and self.cleaned_data.get("kind") in IN_PAIRS
-
-    def _show_game_of(self, round_: Round) -> None:
-        known = self.cards.get(round_.card.slug)
-        if known is None or known.rules != round_.card.rules:
-            self.cards = {self.KEPT: round_.card, **self.cards}
-        self.initial["game"] = self.KEPT if self.KEPT in self.cards else round_.card.slug
-        if round_.starts != [self.cards[self.initial["game"]].heaps]:
-            self.initial["starts"] = "; ".join(", ".join(map(str, s)) for s in round_.starts)
-
-    def clean(self) -> dict[str, Any] | None:
-        card, text = (
-            self.cards.get(self.cleaned_data.get("game", "")),
-            self.cleaned_data.get("starts"),
-        )
-        if card is None or text is None:
-            return self.cleaned_data
+    def clean(self) -> None:
+        entered = dict(self.cleaned_data)
+        if "game" not in entered or "starts" not in entered:
+            return
+        card, text = self.cards[entered.pop("game")], entered.pop("starts")
         with refusal_shown(self, "starts"):
             starts = parse_positions(text) if text else []
             if len(starts) > MAX_STARTS:
                 message = gettext("Too many starting positions: the limit is %(most)d.")
-                self.add_error("starts", message % {"most": MAX_STARTS})
-            else:
-                set_game(self.instance, card, starts)
-        return self.cleaned_data
+                raise RefusedError(message % {"most": MAX_STARTS})
+            self.round = self.round.with_game(card, starts)
+        if not self.errors:
+            entered["kind"] = RoundKind(entered["kind"] or self.round.kind)
+            entered["stage"] = Stage(entered["stage"])
+            entered["on_table"] &= entered["kind"] in IN_PAIRS
+            self.round = replace(self.round, **entered, has_stage=True)
 
 
 class LessonTitleForm(forms.ModelForm):  # type: ignore[type-arg]

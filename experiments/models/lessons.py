@@ -1,5 +1,6 @@
 import json
 from functools import lru_cache
+from typing import Self
 
 from django.db import models
 from django.utils import timezone
@@ -9,11 +10,19 @@ from django.utils.translation import gettext_lazy as _
 from experiments.models.classes import SchoolClass, Visitor
 from nimclass.caching import cached_property
 from nimclass.i18n import translated
+from nimclass.plans import PlannedRound, RoundKind
 from nimclass.records import Stage
 from nimclass.rules import Card, Heaps
 from nimclass.rules.position import format_heaps
+from nimclass.solver import LEVELS
 
 CODE_LENGTH = 6
+DEFAULT_LEVEL = LEVELS[len(LEVELS) // 2].key
+KIND_LABELS = {
+    RoundKind.PAIRS.value: _("Pupils play each other"),
+    RoundKind.DICE.value: _("A die chooses every move"),
+    RoundKind.CHALLENGE.value: _("Each pupil challenges the perfect computer"),
+}
 STAGE_LABELS = {
     Stage.BEFORE.value: _("Before the explanation"),
     Stage.AFTER.value: _("After the explanation"),
@@ -111,10 +120,7 @@ def _card_in(text: str) -> Card:
 
 
 class Round(models.Model):
-    class Kind(models.TextChoices):
-        PAIRS = "pairs", _("Pupils play each other")
-        DICE = "dice", _("A die chooses every move")
-        CHALLENGE = "challenge", _("Each pupil challenges the perfect computer")
+    Kind = RoundKind
 
     class State(models.TextChoices):
         PLANNED = "planned", pgettext_lazy("round", "Not started")
@@ -130,7 +136,7 @@ class Round(models.Model):
     label = models.CharField(max_length=120, blank=True)
     # A copy: editing or deleting the game never changes a round.
     card_json = models.JSONField()
-    kind = models.CharField(max_length=9, choices=Kind, default=Kind.PAIRS)
+    kind = models.CharField(max_length=9, choices=KIND_LABELS, default=RoundKind.PAIRS.value)
     # Dealt to the pairs; in a challenge, the rungs of the ladder. Empty: only the card's start.
     starts_json = models.JSONField(default=list, blank=True)
     # Otherwise a pair keeps one start for all its games.
@@ -146,8 +152,7 @@ class Round(models.Model):
     hands = models.JSONField(default=dict, blank=True)
     # A key of the solver's LEVELS.
     computer_level = models.CharField(max_length=20)
-    # {step: {"minutes": 5, "note": "…"}} for the steps that are about this round. A ready
-    # plan's note is {language: text}, until the teacher edits it.
+    # The minutes and notes of the steps that are about this round: see nimclass.plans.rounds.
     notes = models.JSONField(default=dict, blank=True)
     state = models.CharField(max_length=7, choices=State, default=State.PLANNED)
 
@@ -169,10 +174,33 @@ class Round(models.Model):
     def starts_text(self) -> str:
         return " ".join(map(format_heaps, self.starts))
 
-    def note_on(self, step: str) -> str:
-        """The teacher's note on a step, in the reader's language if it has one."""
-        note = self.notes.get(step, {}).get("note", "")
-        return note if isinstance(note, str) else translated(note)
+    @property
+    def planned(self) -> PlannedRound:
+        """What a plan would say of this round."""
+        return PlannedRound(
+            self.card,
+            tuple(self.starts),
+            Stage(self.stage or Stage.BEFORE),
+            self.games_per_pair,
+            RoundKind(self.kind),
+            self.new_start_each_game,
+            self.on_table,
+            self.vote,
+            self.computer_level,
+            dict(self.notes),
+            has_stage=bool(self.stage),
+        )
+
+    def set_planned(self, planned: PlannedRound) -> Self:
+        """Copies a plan's round into this row, and returns the row unsaved."""
+        self.card, self.card_json = planned.card, planned.card.to_json()
+        self.starts_json = [*map(list, planned.starts)] if len(planned.starts) > 1 else []
+        self.stage, self.kind = planned.stored_stage, planned.kind.value
+        self.games_per_pair = planned.games_per_pair
+        self.new_start_each_game = planned.new_start_each_game
+        self.on_table, self.vote, self.notes = planned.on_table, planned.vote, dict(planned.notes)
+        self.computer_level = planned.computer_level or DEFAULT_LEVEL
+        return self
 
     @property
     def is_running(self) -> bool:

@@ -31,6 +31,7 @@ class Plan(models.Model):
     teacher = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="plans")
     title = models.CharField(max_length=120)
     summary = models.TextField(blank=True)
+    # Each is a round of a plan's file, with an `id`.
     rounds = models.JSONField(default=list)
     # A copy of the problem set that ends the lesson, if there is one.
     exit_set_json = models.JSONField(null=True, blank=True)

@@ -1,4 +1,5 @@
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from django import forms
@@ -6,27 +7,18 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from experiments.lessons.selectors.agenda import agenda_of
-from experiments.models import Plan, Round, Step
+from experiments.models import Step
 from experiments.models.classes import MAX_CLASS_SIZE
-from nimclass.plans import MODEL_CLASSES, TYPICAL, YOUNG, ModelClass
+from experiments.problems.forms import TextField, TitleField
+from nimclass.plans import MODEL_CLASSES, TYPICAL, YOUNG, ModelClass, PlannedRound
+from nimclass.plans.files import MAX_MINUTES, MAX_NOTE_LENGTH
+from nimclass.plans.rounds import ANY_LANGUAGE
 from nimclass.records.limits import MEGABYTE, SMALL
 
-MAX_NOTE_LENGTH = 1_000
-MAX_MINUTES = 180
 
-
-class PlanForm(forms.ModelForm):  # type: ignore[type-arg]
-    summary = forms.CharField(
-        label=_("What it is about"),
-        required=False,
-        max_length=MAX_NOTE_LENGTH,
-        widget=forms.Textarea({"rows": 3}),
-    )
-
-    class Meta:
-        model = Plan
-        fields = ["title", "summary"]
-        labels = {"title": _("Name of the plan")}
+class PlanForm(forms.Form):
+    title = TitleField(label=_("Name of the plan"))
+    summary = TextField(3, MAX_NOTE_LENGTH, label=_("What it is about"))
 
 
 class PlanFileForm(forms.Form):
@@ -54,43 +46,37 @@ class NoteForm(forms.Form):
     minutes = forms.IntegerField(
         label=_("Minutes"), required=False, min_value=1, max_value=MAX_MINUTES
     )
-    note = forms.CharField(
-        label=_("Note to yourself"),
-        required=False,
-        max_length=MAX_NOTE_LENGTH,
-        widget=forms.Textarea({"rows": 2}),
-    )
+    note = TextField(2, MAX_NOTE_LENGTH, label=_("Note to yourself"))
 
 
-def note_forms(data: QueryDict, rounds: Sequence[Round], round_: Round) -> dict[Step, NoteForm]:
+def note_forms(
+    data: QueryDict, rounds: Sequence[PlannedRound], round_: PlannedRound
+) -> dict[Step, NoteForm]:
     """A form for each step that is about this round, has a note on it, or is in `data`.
 
     Only those in `data` are bound: the page may be older than the round's other steps.
     """
-    steps = {item.step for item in agenda_of(rounds) if (item.round or rounds[0]) is round_}
+    first = rounds[0] if rounds else None
+    steps = {item.step for item in agenda_of(rounds) if (item.round or first) is round_}
     sent = {step for step in Step if f"{step}-note" in data or f"{step}-minutes" in data}
+    shown = round_.shown_notes
     return {
-        step: NoteForm(
-            data if step in sent else None,
-            prefix=step.value,
-            initial={**round_.notes.get(step, {}), "note": round_.note_on(step)},
-        )
+        step: NoteForm(data if step in sent else None, prefix=step.value, initial=shown.get(step))
         for step in Step
-        if step in {Step.PLAY, *steps, *round_.notes, *sent}
+        if step in {Step.PLAY, *steps, *shown, *sent}
     }
 
 
-def entered_notes(round_: Round, notes: Mapping[Step, NoteForm]) -> dict[str, Any]:
-    """The round's notes after these forms. A text that is unchanged keeps its languages."""
-    entered = dict(round_.notes)
-    for step, form in notes.items():
+def with_notes(round_: PlannedRound, entered: Mapping[Step, NoteForm]) -> PlannedRound:
+    """The round with the notes in these forms. A text that is unchanged keeps its languages."""
+    notes = dict(round_.notes)
+    for step, form in entered.items():
         if form.is_bound:
-            note, stored = dict(form.cleaned_data), entered.pop(step, {}).get("note")
-            if isinstance(stored, dict) and note["note"] in stored.values():
-                note["note"] = stored
-            if any(note.values()):
-                entered[step.value] = note
-    return entered
+            data, stored = form.cleaned_data, notes.pop(step, {}).get("note", {})
+            texts = stored if data["note"] in stored.values() else {ANY_LANGUAGE: data["note"]}
+            if any(data.values()):
+                notes[step.value] = data | {"note": texts}
+    return replace(round_, notes=notes)
 
 
 class ModelClassField(forms.TypedChoiceField):

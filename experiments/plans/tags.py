@@ -1,42 +1,61 @@
-"""The planner's box, for any page that lists rounds."""
+"""A plan's steps and length, and the planner's box for any page that lists rounds."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from django import template
 
 from experiments.models import Round
+from experiments.models.lessons import KIND_LABELS, STAGE_LABELS
 from experiments.plans.forms import ClassForm
-from experiments.plans.selectors.plans import MOST_PLANNED_ROUNDS, rounds_fingerprint
+from experiments.plans.selectors.plans import MOST_PLANNED_ROUNDS, plan_agenda, rounds_fingerprint
+from nimclass.plans import LessonPlan, PlannedRound
 
 register = template.Library()
+register.filter("agenda", plan_agenda)
 
 USUAL_CLASS = 28
 
 
+@register.filter
+def minutes(plan: LessonPlan) -> int:
+    return sum(item.minutes or 0 for item in plan_agenda(plan))
+
+
+@register.filter
+def label(kind_or_stage: str) -> str:
+    return str((KIND_LABELS | STAGE_LABELS).get(kind_or_stage, ""))
+
+
 @register.inclusion_tag("plans/_planner.html", takes_context=True)
 def planner_advice(
-    context: template.Context, rounds: Iterable[Round], pupils: int = 0, improve: str = ""
+    context: template.Context,
+    rounds: Sequence[Round | PlannedRound],
+    pupils: int = 0,
+    improve: str = "",
 ) -> dict[str, Any]:
     """The planner's box for these rounds. `?pupils=` in the address overrides `pupils`.
 
     `improve` is the address that takes better starting positions. Without it none are proposed.
     """
     # The statistics are slow to load, and tag libraries are loaded at start-up.
-    from experiments.plans.selectors.advice import advice_on, improvement_of
+    from experiments.plans.selectors.advice import advice_on, improvement_of, round_name
 
-    rounds = list(rounds)
-    if len(rounds) > MOST_PLANNED_ROUNDS or all(r.state == Round.State.ENDED for r in rounds):
+    is_over = all(isinstance(each, Round) and each.state == Round.State.ENDED for each in rounds)
+    if is_over or len(rounds) > MOST_PLANNED_ROUNDS:
         return {}
     query = context["request"].GET
     pupils = pupils if pupils > 1 else USUAL_CLASS
     form = ClassForm(query if "pupils" in query else {"pupils": pupils})
     if not form.is_valid():
         return {"form": form}
+    improvement = improvement_of(rounds, **form.cleaned_data) if improve else None
+    better = improvement.rounds if improvement else {}
     return {
         "form": form,
         "advice": advice_on(rounds, **form.cleaned_data),
-        "improvement": improvement_of(rounds, **form.cleaned_data) if improve else None,
+        "improvement": improvement,
+        "better": [(round_name(rounds, index), each) for index, each in better.items()],
         "improve": improve,
         "rounds_seen": rounds_fingerprint(rounds),
     }

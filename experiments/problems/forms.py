@@ -12,8 +12,8 @@ from experiments.games.forms.fields import SOUGHT_HEAP, HeapsField
 from experiments.games.selectors import cards_for
 from experiments.models import SchoolClass
 from experiments.models.classes import MAX_CLASS_SIZE
+from experiments.web.editor import fingerprint
 from experiments.web.refusals import refusal_shown
-from experiments.web.two_tabs import fingerprint
 from nimclass.problems import Problem, ProblemSet
 from nimclass.problems.documents import MAX_TEXT_LENGTH, MAX_TITLE_LENGTH, SetError, tidy_text
 from nimclass.problems.exam import EXAM_QUESTIONS
@@ -30,11 +30,11 @@ USUAL_VARIANTS = 4
 
 
 class TextField(forms.CharField):
-    """An author's text, as a set keeps it."""
+    """An author's text, tidied as a file's is."""
 
-    def __init__(self, rows: int, **options: Any) -> None:
+    def __init__(self, rows: int, max_length: int = MAX_TEXT_LENGTH, **options: Any) -> None:
         widget = forms.Textarea({"rows": rows})
-        super().__init__(required=False, max_length=MAX_TEXT_LENGTH, widget=widget, **options)
+        super().__init__(required=False, max_length=max_length, widget=widget, **options)
 
     def to_python(self, value: Any) -> str:
         return tidy_text(super().to_python(value) or "")

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from experiments.models import Pupil, SchoolClass
-from experiments.problems.selectors import ListedSet
-from nimclass.problems import Deal, Problem, short_answer
+from nimclass.problems import Deal, Problem, ProblemSet, short_answer
 
 
 @dataclass(frozen=True)
@@ -15,18 +14,18 @@ class Sheet:
     pupil: Pupil | None = None
 
 
-def class_sheets(listed: ListedSet, school_class: SchoolClass) -> list[Sheet]:
+def class_sheets(problem_set: ProblemSet, seed: str, school_class: SchoolClass) -> list[Sheet]:
     """A sheet for each pupil, in the order of the class list."""
-    deal, pupils = Deal(listed.problem_set, listed.key), school_class.pupils.filter(removed=False)
+    deal, pupils = Deal(problem_set, seed), school_class.pupils.filter(removed=False)
     return [Sheet(deal.problems(pupil.variant), pupil) for pupil in pupils]
 
 
-def numbered_sheets(listed: ListedSet, count: int) -> list[Sheet]:
+def numbered_sheets(problem_set: ProblemSet, seed: str, count: int) -> list[Sheet]:
     """A single sheet has the author's own starts; so has a set that asks for no own numbers."""
-    problems = listed.problem_set.problems
+    problems = problem_set.problems
     if count == 1 or not any(problem.own_numbers for problem in problems):
         return [Sheet(problems)]
-    deal = Deal(listed.problem_set, listed.key)
+    deal = Deal(problem_set, seed)
     return [Sheet(deal.problems(variant)) for variant in range(1, count + 1)]
 
 

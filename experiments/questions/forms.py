@@ -6,7 +6,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
-from experiments.problems.selectors import listed_sets
+from experiments.problems.selectors import sets_for
 from experiments.questions.selectors.marks import MarkTable, Row
 from nimclass.problems import Problem, ProblemSet, check, set_from_json
 from nimclass.rules import Seat
@@ -31,10 +31,9 @@ class ExitSetField(forms.ChoiceField):
         self, teacher: User, current: dict[str, Any] | None = None, blank: str = ""
     ) -> None:
         """`current` is chosen at first. With a label for the `blank` choice, none need be."""
-        sets = [listed for listed in listed_sets(teacher) if listed.problem_set.problems]
-        self.documents = {listed.key: listed.document for listed in sets}
-        choices = [(listed.key, _label(listed.problem_set)) for listed in sets]
-        chosen = next((listed.key for listed in sets if listed.document == current), "")
+        self.documents = {key: each for key, each in sets_for(teacher).items() if each["problems"]}
+        choices = [(key, _label(set_from_json(each))) for key, each in self.documents.items()]
+        chosen = next((key for key, each in self.documents.items() if each == current), "")
         if current and not chosen:
             chosen, self.documents[self.KEPT] = self.KEPT, current
             kept = gettext("%(set)s, as it is now") % {"set": _label(set_from_json(current))}

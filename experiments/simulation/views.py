@@ -6,13 +6,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from experiments.plans.selectors.plans import LessonPlan, plan_of
+from experiments.plans.selectors.plans import plan_of
 from experiments.plans.views.plans import plan_or_404
 from experiments.simulation.forms import RehearsalForm
 from experiments.simulation.services.demo import create_demo
 from experiments.simulation.services.rehearsal import start_rehearsal
 from experiments.web.access import own_lesson, teacher_of
 from nimclass.errors import NimclassError
+from nimclass.plans import LessonPlan
 
 
 @require_POST

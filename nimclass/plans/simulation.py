@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
+from nimclass.plans.files import ready_plans
 from nimclass.plans.pupils import MODEL_CLASSES, ModelClass, ModelPupil
-from nimclass.plans.ready import ready_plans
 from nimclass.plans.rounds import PlannedRound, RoundKind
 from nimclass.records import Record
 from nimclass.rules import GameState, Heaps, Position, Rules, Seat
@@ -38,8 +38,7 @@ def simulate_plan(slug: str, pupils: int, model: str, seed: int) -> list[Record]
             _("“%(model)s” is not a kind of simulated class. Choose from: %(models)s.")
             % {"model": model, "models": ", ".join(MODEL_CLASSES)}
         )
-    rounds = [each.planned for each in ready_plans()[slug].rounds]
-    return simulate_lesson(rounds, pupils, MODEL_CLASSES[model], seed)
+    return simulate_lesson(ready_plans()[slug].rounds, pupils, MODEL_CLASSES[model], seed)
 
 
 def simulate_lesson(

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from experiments.lessons.services.lessons import DEFAULT_LEVEL
+from experiments.models.lessons import DEFAULT_LEVEL
 
 ROUND = {"game": "take-five", "stage": "before", "starts": "6; 7"}
 

@@ -84,7 +84,7 @@ def test_two_files_at_once_never_share_an_id(ended_round, midway):
 
 
 def change_the_game(round_):
-    lessons.set_game(round_, builtin_cards()["take-five"], [])
+    round_.set_planned(round_.planned.with_game(builtin_cards()["take-five"], []))
     lessons.save_round(round_)
 
 

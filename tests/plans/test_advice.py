@@ -7,9 +7,10 @@ from experiments.joining.services import join
 from experiments.lessons.services.lessons import add_round
 from experiments.models import Lesson, Plan, Prediction, Round
 from experiments.plans.selectors.advice import advice_on, improvement_of
-from experiments.plans.selectors.plans import ready_plans, stored_plan
-from nimclass.plans import TYPICAL
+from experiments.plans.selectors.plans import stored_plan
+from nimclass.plans import TYPICAL, ready_plans
 from nimclass.rules import Card, builtin_cards
+from tests.plans.editing import remove_round
 
 pytestmark = pytest.mark.django_db
 
@@ -28,7 +29,7 @@ def accept(desk, page):
 
 
 def test_the_first_lesson_satisfies_the_planner():
-    rounds = ready_plans()[0].rounds
+    rounds = ready_plans()["is-it-chance"].rounds
     advice = advice_on(rounds, 28, TYPICAL)
     assert "wins alone should show" in advice.headline
     assert advice.warnings == []
@@ -72,23 +73,23 @@ def test_one_click_mends_a_lesson_of_a_single_game(desk):
     desk.post(reverse("lesson-new"), {"school_class": "7B", "plan": "game", "game": "take-five"})
     lesson = Lesson.objects.get()
     page = desk.get(reverse("lesson-rounds", args=[lesson.pk]))
-    (proposed,) = page.context["improvement"].rounds
+    (proposed,) = page.context["improvement"].rounds.values()
 
     assert "wins alone should show" in accept(desk, page).text
     round_ = lesson.rounds.get()
-    assert (round_.starts, round_.games_per_pair) == (proposed.starts, proposed.games_per_pair)
+    assert (round_.starts, round_.games_per_pair) == ([*proposed.starts], proposed.games_per_pair)
     assert (round_.card.heaps, round_.vote, round_.new_start_each_game) == ((50,), True, True)
     assert "nothing better" in accept(desk, page).text
 
 
 def test_one_click_mends_a_plan_unless_it_has_changed_meanwhile(desk, empty_lesson):
-    notes = {"play": {"minutes": 5, "note": "Mine"}}
+    notes = {"play": {"minutes": 5, "note": {"*": "Mine"}}}
     add_round(empty_lesson, OWN_GAME, notes=notes)
     add_round(empty_lesson, OWN_GAME, stage="after")
     desk.post(reverse("lesson-save-plan", args=[empty_lesson.pk]))
     url = reverse("plan-edit", args=[Plan.objects.get().pk])
     stale = desk.get(url)
-    desk.post(reverse("plan-arrange", args=[Plan.objects.get().pk, 2]), {"action": "remove"})
+    remove_round(desk, Plan.objects.get(), 2)
     assert "were changed after you opened" in accept(desk, stale).text
 
     assert "wins alone should show" in accept(desk, desk.get(url)).text

@@ -7,8 +7,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from experiments.games.services import save_game
-from experiments.models import Game, Plan, SavedSet
-from experiments.plans.selectors.plans import fields_of, ready_plans, stored_plan
+from experiments.models import Game, Plan, SavedSet, Step
+from experiments.plans.selectors.plans import stored_plan
+from nimclass.plans import ready_plans
+from nimclass.plans.files import STEPS
+from nimclass.resources import FIXTURES_DIR
 from nimclass.rules import Card
 from tests.questions.asked import TWO
 
@@ -34,20 +37,44 @@ def export(desk, key):
 
 @pytest.mark.parametrize("key", ["is-it-chance", "exam-games"])
 def test_a_ready_plan_comes_back_as_it_was(desk, key):
-    ready = next(plan for plan in ready_plans() if plan.key == key)
+    ready = ready_plans()[key]
     imported = stored_plan(import_plan(desk, export(desk, key)))
-    assert list(map(fields_of, imported.rounds)) == list(map(fields_of, ready.rounds))
+    assert imported.rounds == ready.rounds
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES_DIR.glob("plans/*")), ids=lambda path: path.stem)
+def test_a_ready_plans_file_is_imported_as_it_is(desk, path):
+    ready = ready_plans()[path.stem]
+    imported = stored_plan(import_plan(desk, json.loads(path.read_bytes())))
+    assert (imported.title, imported.summary) == (ready.title, ready.summary)
+    assert imported.rounds == ready.rounds
+
+
+def test_a_file_may_have_a_note_on_every_step():
+    assert list(STEPS) == Step.values
+
+
+def test_an_own_note_is_plain_text_in_a_file_and_a_round_may_have_no_stage(desk):
+    plan = import_plan(desk, {**EXAMPLE, "rounds": [{**ROUND, "stage": ""}]})
+    assert plan.rounds[0]["notes"]["play"]["note"] == {"*": ROUND["notes"]["play"]["note"]}
+    (written,) = export(desk, plan.pk)["rounds"]
+    assert (written["notes"], written["stage"]) == (ROUND["notes"], "")
+
+
+def test_the_limit_on_rounds_counts_those_of_named_plans(desk):
+    page = preview(desk, {**EXAMPLE, "rounds": ["whole-study"] * 20})
+    assert "no longer than 500" in page.context["form"].errors["file"][0]
 
 
 def test_a_colleague_gets_the_plan_its_game_and_its_questions(desk, colleague):
     sent = export(desk, import_plan(desk, {**EXAMPLE, "exit_questions": TWO}).pk)
-    assert preview(colleague, sent).context["arrival"].new_games[0].title == "Up to three"
+    assert preview(colleague, sent).context["preview"].new_games[0].title == "Up to three"
     assert Plan.objects.count() == 1
     plan = import_plan(colleague, sent)
     assert [game.card.heaps for game in plan.teacher.games.all()] == [(12,)]
-    assert stored_plan(plan).rounds[0].starts == [(7,), (8,)]
-    assert stored_plan(plan).exit_questions == plan.teacher.sets.get().problem_set
-    assert stored_plan(plan).exit_questions.title == TWO["title"]
+    assert stored_plan(plan).rounds[0].starts == ((7,), (8,))
+    assert stored_plan(plan).exit_set == plan.teacher.sets.get().problem_set
+    assert stored_plan(plan).exit_set.title == TWO["title"]
 
 
 def test_a_clash_of_names_changes_nothing_and_a_repeat_adds_nothing(desk, teacher):
@@ -75,6 +102,7 @@ def test_a_clash_of_names_changes_nothing_and_a_repeat_adds_nothing(desk, teache
         ({"vote": "yes"}, "“vote” is true or false"),
         ({"votes": True}, 'The key "votes" is not known'),
         ({"notes": {"play": {"note": 5}}}, "“note” needs a plain text"),
+        ({"game": "chess"}, "Round 2: “game” is one of"),
         ({"game": None}, "A game card is a JSON object"),
     ],
 )

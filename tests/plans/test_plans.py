@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from django.contrib.auth.models import User
 from django.urls import reverse
@@ -6,14 +8,17 @@ from django.utils import translation
 from experiments.errors import RefusedError
 from experiments.lessons.selectors.agenda import agenda_of
 from experiments.models import Lesson, Plan
-from experiments.plans.selectors.plans import fields_of, plans_for, ready_plans, stored_plan
-from experiments.plans.services import apply_plan
+from experiments.plans.selectors.plans import plan_agenda, planned, plans_for, stored_plan
+from experiments.plans.services import PlanEditor, apply_plan
+from experiments.plans.tags import minutes
 from nimclass.learn import methods
-from nimclass.rules import builtin_cards
+from nimclass.plans import ready_plans
+from nimclass.plans.files import _ready_plans
+from tests.plans.editing import removal, remove_round
 
 pytestmark = pytest.mark.django_db
 
-READY = {plan.key: plan for plan in ready_plans()}
+READY = ready_plans()
 RUSSIAN = {"accept-language": "ru"}
 ROUND = {
     "game": "nim",
@@ -31,9 +36,7 @@ def own(desk, teacher):
 
 
 def outline(rounds):
-    return [
-        {**fields_of(round_), "computer_level": "", "card_json": round_.card} for round_ in rounds
-    ]
+    return [replace(round_, computer_level="") for round_ in planned(rounds)]
 
 
 def rounds_of(plan):
@@ -51,9 +54,9 @@ def test_there_is_a_plan_for_each_method_and_the_course_holds_them_all():
 @pytest.mark.parametrize("key", [key for key in READY if key != "whole-study"])
 def test_a_ready_plan_fills_a_lesson_and_has_a_note_for_every_step(key):
     with translation.override("ru"):
-        russian = READY[key].agenda
-    assert READY[key].minutes == 45
-    for english_step, russian_step in zip(READY[key].agenda, russian, strict=True):
+        russian = plan_agenda(READY[key])
+    assert minutes(READY[key]) == 45
+    for english_step, russian_step in zip(plan_agenda(READY[key]), russian, strict=True):
         assert english_step.minutes
         assert english_step.note not in ("", russian_step.note)
 
@@ -72,11 +75,11 @@ def test_a_copy_is_edited_round_by_round(desk, own):
         reverse("plan-round", args=[own.pk, 7]), {**ROUND, "play-minutes": 6, "play-note": "Go"}
     )
     added = rounds_of(own)[6]
-    assert (added.card.slug, added.starts, added.games_per_pair) == ("nim", [(1, 2, 4)], 3)
-    assert added.notes == {"play": {"minutes": 6, "note": "Go"}}
+    assert (added.card.slug, added.starts, added.games_per_pair) == ("nim", ((1, 2, 4),), 3)
+    assert added.notes == {"play": {"minutes": 6, "note": {"*": "Go"}}}
 
     desk.post(reverse("plan-arrange", args=[own.pk, 7]), {"action": "up"})
-    desk.post(reverse("plan-arrange", args=[own.pk, 2]), {"action": "remove"})
+    remove_round(desk, own, 2)
     assert outline(rounds_of(own)) == [original[0], *original[2:5], *outline([added]), original[5]]
 
 
@@ -93,7 +96,7 @@ def test_a_lesson_is_saved_as_a_plan_and_outlives_it(desk, teacher, empty_lesson
     apply_plan(empty_lesson, "exam-games")
     desk.post(reverse("lesson-save-plan", args=[empty_lesson.pk]))
     saved = plans_for(teacher)[-1]
-    assert (saved.title, saved.minutes) == ("Monday", 45)
+    assert (saved.title, minutes(saved)) == ("Monday", 45)
 
     desk.post(reverse("plan-edit", args=[saved.key]), {"title": "<b>Exam</b>", "summary": ""})
     assert "&lt;b&gt;Exam" in desk.get(reverse("plans")).text
@@ -137,10 +140,10 @@ def test_only_the_notes_that_the_teacher_edits_stop_following_the_language(desk,
     unchanged = desk.get(url).context["notes"]["join"]["note"].value()
     desk.post(url, {**ROUND, "join-note": unchanged, "join-minutes": 9, "play-note": "Mine"})
     with translation.override("ru"):
-        first = rounds_of(own)[0]
-        assert "задайте вопрос урока" in first.note_on("join")
-        assert "Вызовите добровольца" in first.note_on("vote")
-        assert (first.note_on("play"), first.notes["join"]["minutes"]) == ("Mine", 9)
+        notes = rounds_of(own)[0].shown_notes
+        assert "задайте вопрос урока" in notes["join"]["note"]
+        assert "Вызовите добровольца" in notes["vote"]["note"]
+        assert (notes["play"]["note"], notes["join"]["minutes"]) == ("Mine", 9)
 
 
 def shared_steps(rounds):
@@ -151,7 +154,7 @@ def shared_steps(rounds):
 def test_removing_rounds_keeps_the_notes_and_minutes_of_the_other_steps(desk, own, empty_lesson):
     apply_plan(empty_lesson, "is-it-chance")
     for number in (6, 4, 3, 1):
-        desk.post(reverse("plan-arrange", args=[own.pk, number]), {"action": "remove"})
+        remove_round(desk, own, number)
         round_ = empty_lesson.rounds.get(number=number)
         for _twice in range(2):
             command = reverse("round-command", args=[empty_lesson.pk, round_.pk])
@@ -190,8 +193,9 @@ def test_two_tabs_do_not_overwrite_each_others_round(desk, own):
 
 def test_a_tab_finds_its_round_after_the_others_have_moved(desk, own):
     third, first = open_tab(desk, own, 3), open_tab(desk, own, 1)
+    remove = removal(desk, own, 1)
     for _twice in range(2):
-        desk.post(reverse("plan-arrange", args=[own.pk, 1]), {"action": "remove", "round": "1"})
+        remove()
     third(games_per_pair=5)
     assert [round_.games_per_pair for round_ in rounds_of(own)] == [8, 5, 2, 4, 3]
     assert "was removed after you opened" in first(games_per_pair=7).text
@@ -219,19 +223,43 @@ def test_two_tabs_do_not_overwrite_each_others_name(desk, own):
     assert Plan.objects.get().title == "Second"
 
 
-def test_a_plan_stored_by_the_first_release_keeps_its_steps(teacher, empty_lesson):
-    stored = {
-        "card_json": builtin_cards()["take-five"].starting_from([9]).to_json(),
-        "starts_json": [[9], [12]],
-        "stage": "before",
-        "games_per_pair": 4,
-        "vote": True,
-        "computer_level": "",
-        "notes": {"look": {"minutes": 5, "note": "Read it aloud"}},
-    }
-    plan = Plan.objects.create(teacher=teacher, title="Old", rounds=[stored])
-    apply_plan(empty_lesson, str(plan.pk))
-    round_ = empty_lesson.rounds.get()
-    assert (round_.kind, round_.new_start_each_game) == ("pairs", False)
-    assert (round_.starts, round_.games_per_pair) == ([(9,), (12,)], 4)
-    assert shared_steps([round_])[1] == ("look", 5, "Read it aloud")
+def test_a_new_rounds_form_adds_each_content_once(desk, own):
+    send = open_tab(desk, own, 7)
+    for games in (5, 5, 7, 7, 5):
+        send(games_per_pair=games)
+    assert [round_.games_per_pair for round_ in rounds_of(own)[6:]] == [5, 7]
+
+
+def test_a_form_that_is_opened_anew_adds_an_equal_round(desk, own):
+    for token in ("one", "other"):
+        open_tab(desk, own, 7 + (token == "other"))(csrfmiddlewaretoken=token)
+    assert len(rounds_of(own)) == 8
+    remove_round(desk, own, 8)
+    assert len(rounds_of(own)) == 7
+
+
+def test_an_emptied_plan_takes_a_round(desk, own):
+    for _round in own.rounds:
+        remove_round(desk, own, 1)
+    assert rounds_of(own) == []
+    open_tab(desk, own, 1)()
+    assert [round_.starts for round_ in rounds_of(own)] == [((1, 2, 4),)]
+
+
+def test_a_round_that_another_tab_has_changed_is_not_removed(desk, own):
+    remove = removal(desk, own, 2)
+    open_tab(desk, own, 2)(games_per_pair=5)
+    assert "so it is not removed" in remove().text
+    assert len(rounds_of(own)) == 6
+
+
+def test_a_full_plan_takes_no_more_rounds(desk, own, monkeypatch):
+    monkeypatch.setattr(PlanEditor, "max_items", 6)
+    assert "the limit is 6" in open_tab(desk, own, 7)().text
+    assert len(rounds_of(own)) == 6
+
+
+def test_listing_plans_solves_nothing(desk, own, monkeypatch):
+    monkeypatch.setattr("nimclass.plans.rounds.check_playable", pytest.fail)
+    _ready_plans.cache_clear()
+    assert own.title in desk.get(reverse("plans")).text

@@ -40,7 +40,7 @@ def test_a_plan_is_short_balanced_and_has_hard_positions(slug):
 # No move matters in the joke game, so its wins are no evidence.
 @pytest.mark.parametrize("slug", [slug for slug in LESSONS if slug != "joke"])
 def test_a_typical_class_should_reach_a_verdict_by_wins_alone(slug):
-    rounds = [each.planned for each in ready_plans()[slug].rounds]
+    rounds = ready_plans()[slug].rounds
     assert by_wins(first_look(rounds), PUPILS, TYPICAL) >= 0.9
     assert by_wins(rounds, PUPILS, TYPICAL) >= 0.95
 
@@ -58,7 +58,7 @@ def test_each_plan_has_its_own_opening():
     openings = [ready_plans()[slug].rounds[0] for slug in LESSONS]
     # The exam plan asks the exam's questions instead.
     assert [slug for slug in LESSONS if not ready_plans()[slug].rounds[0].vote] == ["exam-games"]
-    starts = {(each.planned.rules, each.planned.card.start) for each in openings}
+    starts = {(each.rules, each.card.start) for each in openings}
     assert len(starts) == len(LESSONS)
 
 

@@ -194,7 +194,7 @@ def test_a_teacher_opens_copies_and_restarts_hard_rounds(teacher):
     quick = Round(card_json=HARD.to_json(), starts_json=STARTS, new_start_each_game=True)
     quick.games_per_pair, quick.stage = 4, "before"
     restart()
-    copy_rounds(lesson, [quick])
+    copy_rounds(lesson, [quick.planned])
     join_all(lesson, "Anna", "Boris")
     steps.set_no_phones(lesson, True)
     start_round(lesson, 2)

@@ -38,7 +38,7 @@ def tab(desk, saved, number=None):
     """Opens a problem's form, or a new one's, and gives the function that sends it."""
     ids = [saved.set_json["problems"][number - 1]["id"]] if number else []
     page = desk.get(reverse("problem-edit" if number else "problem-new", args=[saved.pk, *ids]))
-    url = reverse("problem-edit", args=[saved.pk, page.context["problem_id"]])
+    url = page.request["PATH_INFO"]
     shown = {**page.context["form"].initial, "seen": page.context["seen"]}
     return lambda **changes: desk.post(url, shown | changes)
 
@@ -128,9 +128,17 @@ def test_renaming_keeps_problems_and_asks_before_it_replaces_a_newer_name(desk, 
 
 def test_a_new_problems_form_adds_each_content_once(desk, saved):
     send = tab(desk, saved)
-    for title in "CCD":
+    for title in "CCDDC":
         send(title=title)
     assert titles(saved) == "ABCD"
+
+
+def test_an_emptied_set_takes_a_problem(desk, saved):
+    for _problem in "AB":
+        arrange(desk, saved, 1)("remove")
+    assert titles(saved) == ""
+    tab(desk, saved)(title="C")
+    assert titles(saved) == "C"
 
 
 def test_authors_text_stays_text(desk, teacher, school_class):

@@ -18,9 +18,11 @@ from experiments.lessons.services.steps import close_lesson
 from experiments.live.workers import screen_worker
 from experiments.models import Invitation, Lesson, Match, Prediction, Pupil, SchoolClass, Upload
 from experiments.paper.services.uploads import import_file
+from experiments.plans.selectors.plans import plan_of
 from experiments.plans.services import create_plan
 from experiments.sharing.services import end_share, share_class
 from experiments.wall.services import count_win
+from nimclass.plans import LessonPlan
 from nimclass.resources import release
 from nimclass.rules import Card, Seat
 from tests.classroom import join_all, open_lesson, pupil_client, signed_in
@@ -146,7 +148,7 @@ def test_a_link_ends_with_its_class_or_when_withdrawn(desk, teacher, school_clas
 def test_an_assistant_opens_a_lesson_by_their_own_plan(side_desk, assistant, school_class):
     own = open_lesson(assistant, "kayles", class_name="7B, mine")
     SchoolClass.objects.filter(pk=own.school_class_id).update(name="7B")
-    plan = create_plan(assistant, "Mine", "", own.rounds.all())
+    plan = create_plan(assistant, LessonPlan("Mine", "", plan_of(own).rounds))
     form = {"school_class": "7B", "plan": plan.pk}
     side_desk.post(url("lesson-new"), form)
     assert not school_class.lessons.exists()
@@ -170,7 +172,7 @@ def test_nothing_else_of_the_owners_shows(side_desk, teacher, empty_lesson):
     other = create_lesson(class_called(teacher, "Confidential class"), "Confidential lesson")
     import_file(other, GAMES)
     game = save_game(teacher, own_card("Confidential game"))
-    create_plan(teacher, "Confidential plan", "", other.rounds.all())
+    create_plan(teacher, LessonPlan("Confidential plan", "", plan_of(other).rounds))
     pooled = f"{url('analytics-export', empty_lesson)}?also={other.pk}"
     pages = [
         *(side_desk.get(url(route)) for route in ("home", "lesson-new", "analytics-compare")),

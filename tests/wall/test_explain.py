@@ -5,9 +5,9 @@ from playwright.sync_api import expect
 from experiments.lessons.selectors.agenda import agenda_of
 from experiments.lessons.selectors.explaining import explain_slides
 from experiments.lessons.services import steps
-from experiments.models import Step
-from experiments.plans.selectors.plans import ready_plans
+from experiments.models import Round, Step
 from nimclass.explain.exam_slide import exam_slide
+from nimclass.plans import ready_plans
 from nimclass.problems.exam import exam_task
 from nimclass.rules import Card, Position, builtin_cards
 from nimclass.solver import solver_for
@@ -108,10 +108,12 @@ def test_the_longest_slides_fit_the_wall_in_russian(teacher, device, server):
 
 
 def test_every_ready_plan_explains_with_a_map_and_a_proof(db):
-    for plan in ready_plans():
+    for plan in ready_plans().values():
         for item in agenda_of(plan.rounds):
             if item.step == Step.EXPLAIN:
-                assert {"map", "proof-4"} <= set(explain_slides(item.round)), plan.key
+                assert {"map", "proof-4"} <= set(explain_slides(Round().set_planned(item.round))), (
+                    plan.key
+                )
 
 
 def test_an_exam_game_asks_the_exams_questions_and_then_answers_them(teacher, desk):

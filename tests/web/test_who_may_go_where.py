@@ -16,11 +16,13 @@ from experiments.joining import services as joining
 from experiments.lessons.services import steps
 from experiments.live.workers import screen_worker
 from experiments.models import LimitedAccount, Reveal, Step
+from experiments.plans.selectors.plans import plan_of
 from experiments.plans.services import create_plan
 from experiments.play.messages import MESSAGE_TYPES
 from experiments.play.services import pairing
 from experiments.problems.services import create_set
 from experiments.sharing.services import end_share, share_class
+from nimclass.plans import LessonPlan
 from nimclass.problems import Problem, ProblemSet
 from nimclass.rules import Card
 from tests.classroom import (
@@ -111,7 +113,7 @@ def school(db, django_user_model):
     for each in (lesson, other_lesson):
         steps.set_reveal(each, Reveal.METHOD)
     card = Card.from_json({"name": f"{SECRET} game", "heaps": [4], "moves": [{"take": [1, 2]}]})
-    plan = create_plan(owner, SECRET, "", lesson.rounds.all())
+    plan = create_plan(owner, LessonPlan(SECRET, "", plan_of(lesson).rounds))
     saved_set = create_set(owner, ProblemSet(SECRET, "", (Problem(card),)))
     from_paper = match.round.matches.create(
         source="paper", status="unfinished", start=match.start, heaps=match.start

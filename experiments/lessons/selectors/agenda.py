@@ -5,12 +5,17 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from math import inf
+from typing import Generic, TypeVar
 
 from django.utils.translation import pgettext_lazy
 
 from experiments.models import Lesson, Match, Round, Step
 from experiments.models.lessons import QUESTION_STEPS
+from nimclass.plans import PlannedRound
+from nimclass.plans.rounds import text_of
 from nimclass.records import Stage
+
+AnyRound = TypeVar("AnyRound", bound=Round | PlannedRound)
 
 PLAY_TITLES = {
     Round.Kind.DICE.value: pgettext_lazy("step", "The die plays"),
@@ -23,15 +28,15 @@ AFTER_PLAYING = {
 
 
 @dataclass(frozen=True)
-class Item:
+class AgendaItem(Generic[AnyRound]):
     step: Step
-    round: Round | None
+    round: AnyRound | None
     minutes: int | None
     note: str
     questions: int = 0  # how many a warm-up or the exit step asks
 
     @property
-    def key(self) -> str:
+    def key(self: "Item") -> str:
         if self.round is None or self.step in QUESTION_STEPS:
             return self.step.value
         return f"{self.step}-{self.round.pk}"
@@ -49,27 +54,32 @@ class Item:
         return f"{self.name} · {self.round.card.title}"
 
 
+Item = AgendaItem[Round]  # a step of a lesson, not of a plan
+
+
 def lesson_agenda(lesson: Lesson) -> list[Item]:
     return agenda_of(lesson.rounds.all(), {quiz.step: quiz.size for quiz in lesson.quizzes.all()})
 
 
-def agenda_of(rounds: Iterable[Round], questions: Mapping[str, int] | None = None) -> list[Item]:
+def agenda_of(
+    rounds: Iterable[AnyRound], questions: Mapping[str, int] | None = None
+) -> list[AgendaItem[AnyRound]]:
     """`questions` says how many the warm-up and the exit step ask, where there are such steps."""
     rounds, questions = list(rounds), questions or {}
     items = [_item(Step.JOIN, None, rounds)]
     if size := questions.get(Step.WARM_UP):
-        items.append(Item(Step.WARM_UP, None, None, "", size))
+        items.append(AgendaItem(Step.WARM_UP, None, None, "", size))
     for stage, run in runs_of(rounds):
         for round_ in run:
             steps = (Step.VOTE, Step.PLAY) if round_.vote else (Step.PLAY,)
             items += [_item(step, round_, [round_]) for step in steps]
         items += [_item(step, run[-1], run[::-1]) for step in AFTER_PLAYING[stage]]
     if size := questions.get(Step.EXIT):
-        items.append(Item(Step.EXIT, items[-1].round, None, "", size))
+        items.append(AgendaItem(Step.EXIT, items[-1].round, None, "", size))
     return items
 
 
-def runs_of(rounds: Iterable[Round]) -> list[tuple[Stage, list[Round]]]:
+def runs_of(rounds: Iterable[AnyRound]) -> list[tuple[Stage, list[AnyRound]]]:
     """Neighbouring rounds of one stage."""
     runs = groupby(rounds, key=lambda round_: Stage(round_.stage or Stage.BEFORE))
     return [(stage, list(run)) for stage, run in runs]
@@ -98,11 +108,11 @@ def experiment_of(round_: Round) -> dict[Stage, list[Round]]:
     }
 
 
-def _item(step: Step, round_: Round | None, noted_on: list[Round]) -> Item:
-    noted = next((each for each in noted_on if step in each.notes), None)
-    if noted is None:
-        return Item(step, round_, None, "")
-    return Item(step, round_, noted.notes[step].get("minutes"), noted.note_on(step))
+def _item(step: Step, round_: AnyRound | None, noted_on: list[AnyRound]) -> AgendaItem[AnyRound]:
+    entry = next((each.notes[step] for each in noted_on if step in each.notes), None)
+    if entry is None:
+        return AgendaItem(step, round_, None, "")
+    return AgendaItem(step, round_, entry["minutes"], text_of(entry["note"]))
 
 
 def order_of(step: str, round_: Round | None) -> tuple[int, int]:

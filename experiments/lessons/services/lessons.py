@@ -11,15 +11,14 @@ from experiments.errors import RefusedError
 from experiments.lessons.notes import hand_over_notes
 from experiments.live import bus
 from experiments.models import Lesson, Round, SchoolClass, Step
-from experiments.models.lessons import CODE_LENGTH
+from experiments.models.lessons import CODE_LENGTH, DEFAULT_LEVEL
 from experiments.models.locking import lock_lesson
 from experiments.play.services.deleting import delete_lessons
+from nimclass.plans import PlannedRound
+from nimclass.plans.files import MAX_ROUNDS
 from nimclass.records import Stage
-from nimclass.rules import Card, check_start
-from nimclass.solver import LEVELS, check_playable, solver_for
-
-MAX_ROUNDS = 500
-DEFAULT_LEVEL = LEVELS[len(LEVELS) // 2].key
+from nimclass.rules import Card
+from nimclass.solver import check_playable, solver_for
 
 
 def create_lesson(
@@ -48,28 +47,15 @@ def new_round(
     starts: Sequence[Sequence[int]] = (),
     stage: str = Stage.BEFORE,
     computer_level: str = DEFAULT_LEVEL,
-    notes: dict[str, Any] | None = None,
     **fields: Any,
 ) -> Round:
     """An unsaved round with these `fields`. Refuses a game that cannot be judged exactly."""
-    round_ = Round(
-        lesson=lesson, stage=stage, computer_level=computer_level, notes=notes or {}, **fields
-    )
-    set_game(round_, card, starts)
-    return round_
+    round_ = Round(lesson=lesson, stage=stage, computer_level=computer_level, **fields)
+    round_.card = card
+    return round_.set_planned(round_.planned.with_game(card, starts))
 
 
-def set_game(round_: Round, card: Card, starts: Sequence[Sequence[int]]) -> None:
-    """Gives an unsaved or unplayed round its own copy of the card."""
-    checked = [check_start(card.rules, start) for start in starts or [card.heaps]]
-    for start in checked:
-        check_playable(card.starting_from(start))
-    round_.card = card.starting_from(checked[0])
-    round_.card_json = round_.card.to_json()
-    round_.starts_json = [list(start) for start in checked] if len(checked) > 1 else []
-
-
-def solve_ahead(rounds: Iterable[Round]) -> None:
+def solve_ahead(rounds: Iterable[Round | PlannedRound]) -> None:
     """Solves these rounds' starts, so that a transaction that copies or opens them need not."""
     for round_ in rounds:
         for start in round_.starts:

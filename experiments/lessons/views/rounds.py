@@ -7,12 +7,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from experiments.lessons.forms import LessonTitleForm, RoundForm
+from experiments.lessons.forms import LessonTitleForm, RoundForm, blank_round
 from experiments.lessons.services import lessons
 from experiments.models import Round
 from experiments.web.access import own_lesson, require_owner, teacher_of
 from experiments.web.refusals import refusal_shown
-from nimclass.records import Stage
 
 
 def overview(request: HttpRequest, lesson_id: int) -> HttpResponse:
@@ -33,12 +32,12 @@ def overview(request: HttpRequest, lesson_id: int) -> HttpResponse:
 def edit(request: HttpRequest, lesson_id: int, round_id: int | None = None) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     if round_id is None:
-        last = lesson.rounds.last()
-        round_ = Round(lesson=lesson, stage=last.stage if last else Stage.BEFORE)
+        round_ = Round(lesson=lesson).set_planned(blank_round(list(lesson.rounds.all())))
     else:
         round_ = get_object_or_404(lesson.rounds, pk=round_id)
-    form = RoundForm(teacher_of(request), request.POST or None, instance=round_)
+    form = RoundForm(teacher_of(request), request.POST or None, round_.planned)
     if form.is_valid():
+        round_.set_planned(form.round)
         with refusal_shown(form):
             lessons.save_round(round_, may_drop_votes=lesson.school_class.is_owned_by(request.user))
             return redirect("lesson-rounds", lesson_id)

@@ -26,7 +26,7 @@ def is_exported(record: Record) -> bool:
     return bool(re.fullmatch("g[0-9a-f]{16}", record.id))
 
 
-def kind_of(record: Record) -> Round.Kind:
+def kind_of(record: Record) -> str:
     if record.challenge:
         return Round.Kind.CHALLENGE
     return Round.Kind.DICE if record.dice else Round.Kind.PAIRS

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from experiments.lessons.services.lessons import set_game
 from experiments.models import Round
 from experiments.models.lessons import STAGE_LABELS
-from experiments.plans.selectors.plans import fields_of, planned
+from experiments.plans.selectors.plans import planned
 from nimclass.plans import ModelClass, PlannedRound, RoundKind
 from nimclass.records import Stage
 from nimclass.solver import solver_for
 from nimclass.stats import better_starts, planner
+from nimclass.stats.better_starts import Proposal
 from nimclass.stats.planner import LIKELY, Outlook
 
 
@@ -23,15 +23,8 @@ class Advice:
     warnings: list[str]
 
 
-@dataclass(frozen=True)
-class Improvement:
-    rounds: list[Round]  # unsaved: what the rounds with these numbers would become
-    wins_now: float
-    wins_then: float
-
-
-def advice_on(rounds: Sequence[Round], pupils: int, model: ModelClass) -> Advice:
-    everything = tuple(map(planned, rounds))
+def advice_on(rounds: Sequence[Round | PlannedRound], pupils: int, model: ModelClass) -> Advice:
+    everything = tuple(planned(rounds))
     early, whole = planner.first_look(everything), planner.outlook(everything, pupils, model)
     outlooks = [(_("Whole lesson"), whole)]
     if len(early) < len(everything):
@@ -41,27 +34,28 @@ def advice_on(rounds: Sequence[Round], pupils: int, model: ModelClass) -> Advice
     return Advice(_headline(outlooks[0][1], whole), outlooks, warnings)
 
 
-def improvement_of(rounds: Sequence[Round], pupils: int, model: ModelClass) -> Improvement | None:
+def improvement_of(
+    rounds: Sequence[Round | PlannedRound], pupils: int, model: ModelClass
+) -> Proposal | None:
     """Better starting positions for the rounds that nobody has played or voted on yet."""
     untouched = {index for index, round_ in enumerate(rounds) if _is_untouched(round_)}
-    proposal = better_starts.propose(list(map(planned, rounds)), untouched, pupils, model)
-    if proposal is None:
-        return None
-    changed = [_changed(rounds[index], better) for index, better in proposal.rounds.items()]
-    return Improvement(changed, proposal.wins_now, proposal.wins_then)
+    return better_starts.propose(planned(rounds), untouched, pupils, model)
 
 
-def _is_untouched(round_: Round) -> bool:
+def round_name(rounds: Sequence[Round | PlannedRound], index: int) -> str:
+    """A lesson's round may have a label in place of its number."""
+    round_ = rounds[index]
+    return (
+        str(round_) if isinstance(round_, Round) else _("Round %(number)s") % {"number": index + 1}
+    )
+
+
+def _is_untouched(round_: Round | PlannedRound) -> bool:
+    if isinstance(round_, PlannedRound):
+        return True
     if round_.state != Round.State.PLANNED or round_.hands:
         return False
-    return not round_.pk or not (round_.matches.exists() or round_.predictions.exists())
-
-
-def _changed(round_: Round, better: PlannedRound) -> Round:
-    changed = Round(number=round_.number, **fields_of(round_))
-    changed.games_per_pair, changed.new_start_each_game = better.games_per_pair, True
-    set_game(changed, better.card, better.starts)
-    return changed
+    return not (round_.matches.exists() or round_.predictions.exists())
 
 
 def _headline(first_look: Outlook, whole: Outlook) -> str:
@@ -74,20 +68,16 @@ def _headline(first_look: Outlook, whole: Outlook) -> str:
     return _("These games may be too few, or too long, for a verdict.")
 
 
-def _left_out(rounds: Sequence[Round]) -> Iterator[str]:
+def _left_out(rounds: Sequence[Round | PlannedRound]) -> Iterator[str]:
     """A sentence for each round between pupils that adds nothing to the estimate."""
-    for round_ in rounds:
-        rules, plan = round_.card.rules, planned(round_)
-        if plan.kind is not RoundKind.PAIRS:
+    for index, round_ in enumerate(planned(rounds)):
+        rules, name = round_.rules, {"round": round_name(rounds, index)}
+        if round_.kind is not RoundKind.PAIRS:
             continue
-        if planner.is_too_large(plan):
-            yield _("%(round)s has too many possible moves, so the estimate leaves it out.") % {
-                "round": round_
-            }
-        elif all(solver_for(rules).is_joke(rules.position(start)) for start in plan.starts):
-            yield _("%(round)s is a joke game: no move matters, so it adds no evidence.") % {
-                "round": round_
-            }
+        if planner.is_too_large(round_):
+            yield _("%(round)s has too many possible moves, so the estimate leaves it out.") % name
+        elif all(solver_for(rules).is_joke(rules.position(start)) for start in round_.starts):
+            yield _("%(round)s is a joke game: no move matters, so it adds no evidence.") % name
 
 
 def _warnings(rounds: Sequence[PlannedRound], model: ModelClass) -> Iterator[str]:

@@ -7,13 +7,13 @@ from django.utils.translation import gettext as _
 
 from experiments.games.selectors import cards_for
 from experiments.plans import services
-from experiments.plans.files import plan_file, read_plan
 from experiments.plans.forms import PlanFileForm
-from experiments.plans.selectors.imports import arrival_of
+from experiments.plans.selectors.imports import preview_import
 from experiments.plans.views.plans import plan_or_404
 from experiments.web.access import teacher_of
 from experiments.web.downloads import file_stem, json_download
 from experiments.web.refusals import refusal_shown
+from nimclass.plans import plan_file, read_plan
 from nimclass.records.tables.decoding import decode
 
 
@@ -29,12 +29,12 @@ def import_file(request: HttpRequest) -> HttpResponse:
     form = PlanFileForm(request.POST, request.FILES) if request.method == "POST" else PlanFileForm()
     if form.is_valid():
         with refusal_shown(form, "file"):
-            arrival = arrival_of(teacher, *read_plan(form.content))
+            plan, games = read_plan(form.content)
+            preview = preview_import(teacher, plan, games)
             if "file" in request.FILES:
-                previewed = decode(form.content)
-                context = {"plan": arrival.plan, "arrival": arrival, "previewed": previewed}
+                context = {"plan": plan, "preview": preview, "previewed": decode(form.content)}
                 return render(request, "plans/import.html", context)
-            plan = services.import_plan(teacher, arrival.plan, arrival.games)
+            stored = services.import_plan(teacher, plan, preview)
             messages.success(request, _("The plan is in your plans, with its games."))
-            return redirect("plan", plan.pk)
+            return redirect("plan", stored.pk)
     return render(request, "plans/import.html", {"form": form})

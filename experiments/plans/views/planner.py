@@ -13,19 +13,20 @@ from experiments.models import Round
 from experiments.plans import services
 from experiments.plans.forms import ClassForm
 from experiments.plans.selectors.plans import MOST_PLANNED_ROUNDS, stored_plan
-from experiments.plans.views.plans import own_plan
+from experiments.plans.views.editing import own_plan
 from experiments.web.access import own_lesson
 from experiments.web.refusals import refusal_shown
+from nimclass.plans import PlannedRound
 
 
 @require_POST
 def improve_plan(request: HttpRequest, plan_id: int) -> HttpResponse:
-    plan = own_plan(request, plan_id)
+    editor = own_plan(request, plan_id)
     with refusal_shown(request):
-        better = _better(request, stored_plan(plan).rounds)
-        services.improve_plan(plan, better, request.POST.get("seen", ""))
+        better = _better(request, stored_plan(editor.row).rounds)
+        editor.improve(better, request.POST.get("seen", ""))
         messages.success(request, _("The rounds have their new starting positions."))
-    return redirect("plan-edit", plan.pk)
+    return redirect("plan-edit", plan_id)
 
 
 @require_POST
@@ -39,8 +40,10 @@ def improve_lesson(request: HttpRequest, lesson_id: int) -> HttpResponse:
     return redirect("lesson-rounds", lesson.pk)
 
 
-def _better(request: HttpRequest, rounds: Sequence[Round]) -> list[Round]:
-    """The rounds that the planner proposes for the class in the form."""
+def _better(
+    request: HttpRequest, rounds: Sequence[Round | PlannedRound]
+) -> dict[int, PlannedRound]:
+    """The rounds that the planner proposes for the class in the form, by index."""
     from experiments.plans.selectors.advice import improvement_of  # slow to load
 
     form = ClassForm(request.POST)

@@ -8,81 +8,66 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from experiments.models import SavedSet
-from experiments.problems import services
 from experiments.problems.forms import ProblemForm, SetForm
-from experiments.problems.selectors import as_listed, description_fingerprint, problem_fingerprint
+from experiments.problems.services import SetEditor, create_set
 from experiments.web.access import teacher_of
-from experiments.web.refusals import refusal_shown
-from experiments.web.two_tabs import ChangedElsewhereError
-from nimclass.errors import NimclassError
+from experiments.web.editor import EditPage, arrange
 from nimclass.problems import ProblemSet
+from nimclass.problems.documents import problem_to_json
 
 
-def own_set(request: HttpRequest, set_id: int) -> SavedSet:
-    return get_object_or_404(SavedSet, pk=set_id, teacher=teacher_of(request))
+def own_set(request: HttpRequest, set_id: int) -> SetEditor:
+    return SetEditor(get_object_or_404(SavedSet, pk=set_id, teacher=teacher_of(request)))
 
 
 def new(request: HttpRequest) -> HttpResponse:
     form = SetForm(request.POST or None)
     if form.is_valid():
-        saved = services.create_set(teacher_of(request), ProblemSet(**form.cleaned_data))
+        saved = create_set(teacher_of(request), ProblemSet(**form.cleaned_data))
         return redirect("problem-set", saved.pk)
     return render(request, "problems/describe.html", {"form": form})
 
 
 def describe(request: HttpRequest, set_id: int) -> HttpResponse:
-    saved = own_set(request, set_id)
-    shown = saved.problem_set
-    seen = request.POST.get("seen") or description_fingerprint(shown)
-    form = SetForm(request.POST or None, initial={"title": shown.title, "summary": shown.summary})
+    editor = own_set(request, set_id)
+    page = EditPage(request, editor.description)
+    form = SetForm(request.POST or None, initial=editor.description)
     if form.is_valid():
-        try:
-            services.describe_set(saved, **form.cleaned_data, seen=seen)
-            return redirect("problem-set", saved.pk)
-        except ChangedElsewhereError as conflict:
-            form.add_error(None, str(conflict))
-            seen = conflict.seen
-    return render(request, "problems/describe.html", {"saved": saved, "form": form, "seen": seen})
+        with page.saving(form):
+            editor.describe(form.cleaned_data, page.seen)
+            return redirect("problem-set", set_id)
+    context = {"saved": editor.row, "form": form, "seen": page.seen}
+    return render(request, "problems/describe.html", context)
 
 
 @require_POST
 def delete(request: HttpRequest, set_id: int) -> HttpResponse:
-    services.delete_set(own_set(request, set_id))
+    own_set(request, set_id).delete()
     messages.success(request, _("The set is deleted."))
     return redirect("problem-sets")
 
 
 def edit_problem(request: HttpRequest, set_id: int, problem_id: str = "") -> HttpResponse:
-    """Edits the problem with this id, or adds one. The form is sent to the address of its id."""
-    saved, problem_id = own_set(request, set_id), problem_id or services.new_problem_id()
-    old = as_listed(saved).problems_by_id.get(problem_id)
-    seen = request.POST.get("seen", problem_fingerprint(old))
-    form = ProblemForm(teacher_of(request), saved.problem_set, old, request.POST or None)
+    """Edits the problem with this id, or adds one."""
+    editor = own_set(request, set_id)
+    problem_set, items = editor.row.problem_set, editor.items
+    old = dict(zip(items, problem_set.problems, strict=True)).get(problem_id)
+    page = EditPage(request, items.get(problem_id))
+    form = ProblemForm(teacher_of(request), problem_set, old, request.POST or None)
     if form.is_valid():
-        try:
-            services.put_problem(saved, problem_id, form.problem, seen)
-            return _back_to(saved, problem_id)
-        except NimclassError as refusal:
-            form.add_error(None, str(refusal))
-            seen = refusal.seen if isinstance(refusal, ChangedElsewhereError) else seen
-    context = {"saved": saved, "form": form, "problem_id": problem_id, "old": old, "seen": seen}
-    return render(request, "problems/problem.html", context)
+        with page.saving(form):
+            entered = problem_to_json(form.problem)
+            return _back_to(set_id, editor.put(problem_id, entered, page.seen, page.token))
+    context = {"saved": editor.row, "form": form, "problem_id": problem_id, "old": old}
+    return render(request, "problems/problem.html", context | {"seen": page.seen})
 
 
 @require_POST
 def arrange_problem(request: HttpRequest, set_id: int, problem_id: str) -> HttpResponse:
-    saved = own_set(request, set_id)
-    with refusal_shown(request):
-        match request.POST.get("action"):
-            case "up":
-                services.move_problem(saved, problem_id, -1)
-            case "down":
-                services.move_problem(saved, problem_id, 1)
-            case "remove":
-                services.remove_problem(saved, problem_id, request.POST.get("seen", ""))
-        return _back_to(saved, problem_id)
-    return redirect("problem-set", saved.pk)
+    if arrange(request, own_set(request, set_id), problem_id):
+        return _back_to(set_id, problem_id)
+    return redirect("problem-set", set_id)
 
 
-def _back_to(saved: SavedSet, problem_id: str) -> HttpResponse:
-    return redirect(reverse("problem-set", args=[saved.pk], fragment=f"problem-{problem_id}"))
+def _back_to(set_id: int, problem_id: str) -> HttpResponse:
+    return redirect(reverse("problem-set", args=[set_id], fragment=f"problem-{problem_id}"))

@@ -1,6 +1,7 @@
 """Looking at problem sets, copying them, and their files."""
 
 from dataclasses import replace
+from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,53 +12,57 @@ from django.views.decorators.http import require_POST
 
 from experiments.problems import services
 from experiments.problems.forms import ImportForm
-from experiments.problems.selectors import ListedSet, find_set, listed_sets, problem_fingerprint
+from experiments.problems.selectors import sets_for
 from experiments.web.access import teacher_of
 from experiments.web.downloads import file_stem, json_download
+from experiments.web.editor import by_id, fingerprint
 from experiments.web.refusals import refusal_shown
+from nimclass.problems import ProblemSet, set_from_json
 from nimclass.problems.documents import MAX_TITLE_LENGTH
 from nimclass.problems.files import set_file
 
 MOST_WARNINGS = 5
 
 
-def set_or_404(request: HttpRequest, set_key: str) -> ListedSet:
-    listed = find_set(teacher_of(request), set_key)
-    if listed is None:
-        raise Http404
-    return listed
+def set_or_404(request: HttpRequest, set_key: str) -> ProblemSet:
+    return set_from_json(_document(request, set_key))
+
+
+def _document(request: HttpRequest, set_key: str) -> dict[str, Any]:
+    if document := sets_for(teacher_of(request)).get(set_key):
+        return document
+    raise Http404
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    everything = listed_sets(teacher_of(request))
+    sets = [(key, set_from_json(each)) for key, each in sets_for(teacher_of(request)).items()]
     context = {
-        "own": [listed for listed in everything if listed.saved],
-        "ready": [listed for listed in everything if not listed.saved],
+        "own": [(key, each) for key, each in sets if key.isdigit()],
+        "ready": [(key, each) for key, each in sets if not key.isdigit()],
     }
     return render(request, "problems/index.html", context)
 
 
 def show(request: HttpRequest, set_key: str) -> HttpResponse:
-    listed = set_or_404(request, set_key)
-    by_id = listed.problems_by_id
-    context = {
-        "listed": listed,
-        "problem_set": listed.problem_set,
-        "problems": [(key, each, problem_fingerprint(each)) for key, each in by_id.items()],
-    }
-    return render(request, "problems/set.html", context)
+    document, is_own = _document(request, set_key), set_key.isdigit()
+    problem_set, stored = set_from_json(document), document["problems"]
+    # A ready set's problems never move, so they go by their numbers.
+    items = by_id(stored) if is_own else {str(n): each for n, each in enumerate(stored, start=1)}
+    problems = [*zip(items, problem_set.problems, map(fingerprint, items.values()), strict=True)]
+    context = {"set_key": set_key, "is_own": is_own, "problem_set": problem_set}
+    return render(request, "problems/set.html", context | {"problems": problems})
 
 
 @require_POST
 def copy(request: HttpRequest, set_key: str) -> HttpResponse:
-    original = set_or_404(request, set_key).problem_set
+    original = set_or_404(request, set_key)
     title = Truncator(_("%(title)s (copy)") % {"title": original.title}).chars(MAX_TITLE_LENGTH)
     saved = services.create_set(teacher_of(request), replace(original, title=title))
     return redirect("problem-set", saved.pk)
 
 
 def export(request: HttpRequest, set_key: str) -> HttpResponse:
-    problem_set = set_or_404(request, set_key).problem_set
+    problem_set = set_or_404(request, set_key)
     return json_download(set_file(problem_set), file_stem(problem_set.title, "problems"))
 
 

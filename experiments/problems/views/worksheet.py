@@ -29,18 +29,19 @@ def key(request: HttpRequest, set_key: str) -> HttpResponse:
 
 
 def _context(request: HttpRequest, set_key: str) -> dict[str, Any]:
-    listed, form = set_or_404(request, set_key), WorksheetForm(teacher_of(request), request.GET)
+    problem_set = set_or_404(request, set_key)
+    form = WorksheetForm(teacher_of(request), request.GET)
     school_class, dealt = None, []
     if form.is_valid():
         if school_class := form.cleaned_data["school_class"]:
-            dealt = class_sheets(listed, school_class)
+            dealt = class_sheets(problem_set, set_key, school_class)
         else:
-            dealt = numbered_sheets(listed, form.cleaned_data["variants"] or 1)
-    problems = list(enumerate(listed.problem_set.problems, start=1))
+            dealt = numbered_sheets(problem_set, set_key, form.cleaned_data["variants"] or 1)
+    problems = list(enumerate(problem_set.problems, start=1))
     varied = {number: variety_of(each) for number, each in problems if each.own_numbers}
     return {
-        "listed": listed,
-        "problem_set": listed.problem_set,
+        "set_key": set_key,
+        "problem_set": problem_set,
         "form": form,
         "school_class": school_class,
         "sheets": dealt,

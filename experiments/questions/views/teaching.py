@@ -8,7 +8,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.models import Step
-from experiments.problems.selectors import listed_sets
+from experiments.problems.selectors import sets_for
 from experiments.questions import services
 from experiments.questions.forms import ExitSetForm, PaperMarksForm
 from experiments.questions.selectors.marks import MarkTable
@@ -40,7 +40,7 @@ def overview(request: HttpRequest, lesson_id: int) -> HttpResponse:
         "exit": table,
         "marks": marks,
         "choice": ExitSetForm(teacher, current=current),
-        "listed": next((each for each in listed_sets(teacher) if each.document == current), None),
+        "set_key": next((key for key, each in sets_for(teacher).items() if each == current), None),
         "warm_up": tables.get(Step.WARM_UP),
         "last_lesson": lesson_before(lesson),
     }

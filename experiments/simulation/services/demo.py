@@ -13,10 +13,9 @@ from experiments.lessons.selectors.agenda import agenda_of
 from experiments.lessons.services.lessons import create_lesson, solve_ahead
 from experiments.lessons.services.steps import close_lesson, go_to
 from experiments.models import Conjecture, Lesson, SchoolClass
-from experiments.plans.selectors.plans import ready_plans
 from experiments.plans.services import copy_rounds
 from experiments.simulation.services.pupils import seat_pupils, take_part
-from nimclass.plans import TYPICAL
+from nimclass.plans import TYPICAL, ready_plans
 
 PUPILS = 28
 DEMO = SchoolClass.Purpose.DEMO
@@ -26,7 +25,7 @@ TIME_TO_BUILD = timedelta(minutes=2)
 
 def create_demo(teacher: User) -> Lesson:
     """The teacher's demo lesson, which is played through the first time that it is asked for."""
-    plan = ready_plans()[0]
+    plan = ready_plans()["is-it-chance"]
     solve_ahead(plan.rounds)
     with transaction.atomic():
         # The lock makes a double click wait here, and then find the first click's lesson.

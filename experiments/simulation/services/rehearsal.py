@@ -12,12 +12,11 @@ from experiments.errors import RefusedError
 from experiments.lessons.services.lessons import create_lesson, solve_ahead
 from experiments.lessons.services.steps import step_opened
 from experiments.models import Lesson, SchoolClass, Step
-from experiments.plans.selectors.plans import LessonPlan
 from experiments.plans.services import copy_rounds
 from experiments.questions.services import set_questions
 from experiments.simulation.services.answers import answer_questions
 from experiments.simulation.services.pupils import seat_pupils, take_part
-from nimclass.plans import ModelClass
+from nimclass.plans import LessonPlan, ModelClass
 
 # An odd number, to show what happens to the pupil without a partner.
 PUPILS = 27
@@ -42,8 +41,8 @@ def start_rehearsal(teacher: User, plan: LessonPlan, model: ModelClass) -> Lesso
         lesson = create_lesson(school_class, plan.title, plan.titles)
         copy_rounds(lesson, plan.rounds)
         lesson.rounds.update(on_table=False)  # simulated pupils have no matches
-        if plan.exit_set:
-            set_questions(lesson, Step.EXIT, plan.exit_set)
+        if plan.exit_set_json:
+            set_questions(lesson, Step.EXIT, plan.exit_set_json)
         seat_pupils(lesson, PUPILS)
     lesson.refresh_from_db()
     return lesson
