@@ -13,33 +13,11 @@ from experiments.problems.forms import TextField, TitleField
 from nimclass.plans import MODEL_CLASSES, TYPICAL, YOUNG, ModelClass, PlannedRound
 from nimclass.plans.files import MAX_MINUTES, MAX_NOTE_LENGTH
 from nimclass.plans.rounds import ANY_LANGUAGE
-from nimclass.records.limits import MEGABYTE, SMALL
 
 
 class PlanForm(forms.Form):
     title = TitleField(label=_("Name of the plan"))
     summary = TextField(3, MAX_NOTE_LENGTH, label=_("What it is about"))
-
-
-class PlanFileForm(forms.Form):
-    """After validation `content` has the file, or the text that its preview sent back."""
-
-    file = forms.FileField(
-        label=_("A file of a plan"),
-        help_text=_("A file made with “Save to a file”, by you or by a colleague."),
-        widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
-    )
-
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        self.content = b""
-        self.fields["file"].required = not self.data.get("previewed")
-
-    def clean_file(self) -> None:
-        upload = self.cleaned_data["file"]
-        # One byte too many is enough for the reader to refuse it.
-        most = SMALL.megabytes * MEGABYTE + 1
-        self.content = upload.read(most) if upload else self.data["previewed"].encode()
 
 
 class NoteForm(forms.Form):

@@ -17,9 +17,7 @@ from experiments.web.refusals import refusal_shown
 from nimclass.problems import Problem, ProblemSet
 from nimclass.problems.documents import MAX_TEXT_LENGTH, MAX_TITLE_LENGTH, SetError, tidy_text
 from nimclass.problems.exam import EXAM_QUESTIONS
-from nimclass.problems.files import read_set
 from nimclass.problems.usable import check_start_of, check_story
-from nimclass.records.limits import SMALL
 from nimclass.rules import Card
 from nimclass.rules.position import format_heaps
 from nimclass.solver import solved_in_time
@@ -161,22 +159,6 @@ def _with_start(card: Card, typed: str, exam: str) -> Card:
     if exam:
         heaps[len(re.findall("[0-9]+", before))] = max(max(heaps) + 1, *card.heaps)
     return card.starting_from(heaps)
-
-
-class ImportForm(forms.Form):
-    """After validation it has the file's `problem_set`, and `warnings` of what was ignored."""
-
-    file = forms.FileField(
-        label=_("A file of a problem set"),
-        help_text=_("A file made with “Save to a file”, by you or by a colleague."),
-        widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
-    )
-
-    def clean_file(self) -> None:
-        upload = self.cleaned_data["file"]
-        with refusal_shown(self, "file"):
-            SMALL.check_size(upload.size)
-            self.problem_set, self.warnings = read_set(upload.read())
 
 
 class WorksheetForm(forms.Form):

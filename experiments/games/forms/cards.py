@@ -1,15 +1,15 @@
-"""Choosing a start to explore, and importing cards."""
+"""Choosing a start to explore, and uploading files that hold games."""
 
 import re
-from typing import Any
 
 from django import forms
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from experiments.games.forms.fields import SOUGHT_HEAP, HeapsField, commas
-from nimclass.errors import NimclassError
-from nimclass.records import parse_range, read_cards
-from nimclass.records.limits import SMALL
+from experiments.web.refusals import refusal_shown
+from nimclass.records import parse_range
+from nimclass.records.limits import MEGABYTE, SMALL
 from nimclass.rules import Card, Heaps
 from nimclass.rules.ranges import usual_range, varied
 
@@ -35,7 +35,7 @@ class StartForm(forms.Form):
         self.row: list[Heaps] = []
 
     def clean_heaps(self) -> None:
-        try:
+        with refusal_shown(self, "heaps"):
             starts = self._row(self.cleaned_data["heaps"])
             rules = self.card.rules
             if starts[MOST_ROWS_OF_STONES:] and not (rules.is_number_game or rules.grows):
@@ -53,8 +53,6 @@ class StartForm(forms.Form):
                     params={"most": MAX_STONES_TO_SPLIT},
                 )
             self.card, self.row = self.card.starting_from(last or [0]), starts
-        except NimclassError as error:
-            raise forms.ValidationError(str(error)) from error
 
     def _row(self, text: str) -> list[Heaps]:
         before, *after = SOUGHT_HEAP.split(text)
@@ -68,25 +66,20 @@ class StartForm(forms.Form):
         return varied(heaps, index, usual_range(self.card.rules, heaps, index))
 
 
-class CardsForm(forms.Form):
-    """After validation `found` has the cards of the file, or those that its preview sent back."""
+class JsonFileForm(forms.Form):
+    """After validation `content` has the file, or the text that its preview sent back."""
 
-    cards = forms.FileField(
-        label=_("A file of games"),
-        help_text=_("A file made with “Save to a file”, by you or by a colleague."),
-        widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
-    )
+    def __init__(self, request: HttpRequest, label: str, name: str = "file") -> None:
+        super().__init__(*((request.POST, request.FILES) if request.method == "POST" else ()))
+        self.fields[name] = forms.FileField(
+            label=label,
+            required=not self.data.get("previewed"),
+            help_text=_("A file made with “Save to a file”, by you or by a colleague."),
+            widget=forms.FileInput(attrs={"accept": ".json,application/json"}),
+        )
 
-    def __init__(self, *args: Any) -> None:
-        super().__init__(*args)
-        self.found: list[Card] = []
-        self.fields["cards"].required = not self.data.get("previewed")
-
-    def clean_cards(self) -> None:
-        upload = self.cleaned_data["cards"]
-        try:
-            if upload:
-                SMALL.check_size(upload.size)
-            self.found = read_cards(upload.read() if upload else self.data["previewed"].encode())
-        except NimclassError as error:
-            raise forms.ValidationError(str(error)) from error
+    def clean(self) -> None:
+        # One byte too many is enough for the reader to refuse it.
+        most = SMALL.megabytes * MEGABYTE + 1
+        for upload in self.cleaned_data.values():
+            self.content = upload.read(most) if upload else self.data["previewed"].encode()

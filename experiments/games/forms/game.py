@@ -17,7 +17,7 @@ from experiments.games.forms.fields import (
     words_field,
 )
 from experiments.games.forms.moves import GROWING, MoveForm, initial_for
-from nimclass.errors import NimclassError
+from experiments.web.refusals import refusal_shown
 from nimclass.rules import MAX_STONES, Card
 from nimclass.rules.card import MAX_NAME_LENGTH
 from nimclass.rules.formulas import HEAP_NAMES, POSITION_NAMES
@@ -142,10 +142,8 @@ class GameForm(BranchingForm):
                 _("A game needs 1 to %(most)d kinds of move."), params={"most": MAX_RULES}
             )
         if all(move.is_valid() for move in kept) and set(self.errors) <= {"name"}:
-            try:
+            with refusal_shown(self):
                 self.card = self._card([move.to_json() for move in kept])
-            except NimclassError as error:
-                raise forms.ValidationError(str(error)) from error
 
     def _card(self, moves: list[dict[str, Any]]) -> Card:
         data = self.cleaned_data

@@ -13,7 +13,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from experiments.games.forms.cards import CardsForm
+from experiments.games.forms.cards import JsonFileForm
 from experiments.games.forms.game import GameForm
 from experiments.games.selectors import cards_for, own_cards
 from experiments.games.services import delete_game, free_name, import_games, save_game, set_shared
@@ -25,6 +25,7 @@ from experiments.web.repeats import safe_to_repeat
 from nimclass.errors import NimclassError
 from nimclass.explain import verdict_of
 from nimclass.explain.reach import next_positions
+from nimclass.records import read_cards
 from nimclass.rules import Card, GameState, builtin_cards
 from nimclass.rules.sentences import describe_rules, describe_start
 from nimclass.solver import check_playable
@@ -128,14 +129,14 @@ def export_all(request: HttpRequest) -> HttpResponse:
 
 
 def import_file(request: HttpRequest) -> HttpResponse:
-    form = CardsForm(request.POST, request.FILES) if request.method == "POST" else CardsForm()
+    form = JsonFileForm(request, _("A file of games"), "cards")
     if form.is_valid():
-        cards = form.found
-        if doubtful := [card for card in cards if card.warnings]:
-            previewed = json.dumps([card.to_json() for card in cards], ensure_ascii=False)
-            context = {"doubtful": doubtful, "previewed": previewed}
-            return render(request, "games/import.html", context)
         with refusal_shown(form, "cards"):
+            cards = read_cards(form.content)
+            if doubtful := [card for card in cards if card.warnings]:
+                previewed = json.dumps([card.to_json() for card in cards], ensure_ascii=False)
+                context = {"doubtful": doubtful, "previewed": previewed}
+                return render(request, "games/import.html", context)
             added = len(import_games(teacher_of(request), cards))
             report = _("Games added: %(added)d. Already here: %(known)d.")
             messages.success(request, report % {"added": added, "known": len(cards) - added})

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from experiments.games.forms.cards import JsonFileForm
 from experiments.games.selectors import cards_for
 from experiments.plans import services
-from experiments.plans.forms import PlanFileForm
 from experiments.plans.selectors.imports import preview_import
 from experiments.plans.views.plans import plan_or_404
 from experiments.web.access import teacher_of
@@ -26,7 +26,7 @@ def export(request: HttpRequest, key: str) -> HttpResponse:
 def import_file(request: HttpRequest) -> HttpResponse:
     """A file gets its preview, which sends the same text back to be stored."""
     teacher = teacher_of(request)
-    form = PlanFileForm(request.POST, request.FILES) if request.method == "POST" else PlanFileForm()
+    form = JsonFileForm(request, _("A file of a plan"))
     if form.is_valid():
         with refusal_shown(form, "file"):
             plan, games = read_plan(form.content)

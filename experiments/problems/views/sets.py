@@ -10,8 +10,8 @@ from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from experiments.games.forms.cards import JsonFileForm
 from experiments.problems import services
-from experiments.problems.forms import ImportForm
 from experiments.problems.selectors import sets_for
 from experiments.web.access import teacher_of
 from experiments.web.downloads import file_stem, json_download
@@ -19,7 +19,7 @@ from experiments.web.editor import by_id, fingerprint
 from experiments.web.refusals import refusal_shown
 from nimclass.problems import ProblemSet, set_from_json
 from nimclass.problems.documents import MAX_TITLE_LENGTH
-from nimclass.problems.files import set_file
+from nimclass.problems.files import read_set, set_file
 
 MOST_WARNINGS = 5
 
@@ -67,15 +67,16 @@ def export(request: HttpRequest, set_key: str) -> HttpResponse:
 
 
 def import_file(request: HttpRequest) -> HttpResponse:
-    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
+    form = JsonFileForm(request, _("A file of a problem set"))
     if form.is_valid():
         with refusal_shown(form, "file"):
-            saved, games = services.import_set(teacher_of(request), form.problem_set)
+            problem_set, warnings = read_set(form.content)
+            saved, games = services.import_set(teacher_of(request), problem_set)
             messages.success(request, _("The set is imported."))
             if games:
                 names = Truncator(", ".join(map(str, games))).chars(300)
                 messages.success(request, _("Added to your games: %(names)s.") % {"names": names})
-            for warning in form.warnings[:MOST_WARNINGS]:
+            for warning in warnings[:MOST_WARNINGS]:
                 messages.warning(request, warning)
             return redirect("problem-set", saved.pk)
     return render(request, "problems/import.html", {"form": form})
