@@ -7,12 +7,20 @@ from experiments.joining import services as joining
 from experiments.lessons.selectors.agenda import lesson_agenda, next_item
 from experiments.lessons.services import lessons, steps
 from experiments.models import Attendance, Match, Step
+from experiments.plans.selectors.plans import plans_for
+from experiments.plans.services import copy_rounds
 from experiments.play.selectors.screens import Screen
 from experiments.play.services import computer
 from experiments.play.services.moves import MoveRequest, computers_move, play_moves
 from experiments.web.access import DEVICE_COOKIE, attendance_for
 from nimclass.rules import builtin_cards
 from nimclass.rules.position import heaps_after
+
+
+def apply_plan(lesson, key):
+    """Appends the rounds of a ready plan, or of one of the class owner's."""
+    plans = {plan.key: plan for plan in plans_for(lesson.school_class.teacher)}
+    copy_rounds(lesson, plans[key].rounds)
 
 
 def open_lesson(teacher, *slugs, class_name="7B", **round_fields):

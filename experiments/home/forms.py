@@ -5,8 +5,8 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from experiments.games.forms.fields import USUAL_GAME, game_field
 from experiments.games.selectors import cards_for
-from experiments.lessons.forms import USUAL_GAME, game_field
 from experiments.plans.selectors.plans import plans_for
 from experiments.questions.forms import ExitSetField
 from nimclass.plans import LessonPlan

@@ -6,7 +6,7 @@ from django.db import transaction
 from experiments.classes.services.classes import class_called
 from experiments.lessons.services.lessons import add_round, create_lesson, solve_ahead
 from experiments.models import Lesson
-from experiments.plans.services import apply_plan
+from experiments.plans.services import copy_rounds
 from nimclass.plans import LessonPlan
 from nimclass.rules import Card
 from nimclass.solver import check_playable
@@ -28,5 +28,5 @@ def open_lesson(
             add_round(lesson, played, vote=True)
         else:
             lesson = create_lesson(school_class, played.title, played.titles)
-            apply_plan(lesson, played.key, teacher)
+            copy_rounds(lesson, played.rounds)
     return lesson

@@ -1,4 +1,4 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django import forms
@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from experiments.errors import RefusedError
+from experiments.games.forms.fields import USUAL_GAME, game_field
 from experiments.games.selectors import cards_for
 from experiments.models import Lesson, Round
 from experiments.models.lessons import DEFAULT_LEVEL, KIND_LABELS, STAGE_LABELS
@@ -15,11 +16,9 @@ from experiments.web.refusals import refusal_shown
 from nimclass.plans import PlannedRound, RoundKind
 from nimclass.plans.files import MAX_GAMES_PER_PAIR, MAX_STARTS
 from nimclass.records import Stage, parse_positions
-from nimclass.rules import Card, builtin_cards
-from nimclass.rules.position import format_heaps
+from nimclass.rules import builtin_cards
 from nimclass.solver import LEVELS
 
-USUAL_GAME = "nim"
 STARTS_HELP = _(
     "Leave it empty for the usual one, or type the heaps: 3, 5, 7. "
     "Part several positions with semicolons: 6; 7; 12."
@@ -36,11 +35,6 @@ NEEDED_BY = {
     "on_table": IN_PAIRS,
     "computer_level": (RoundKind.PAIRS,),
 }
-
-
-def game_field(cards: Mapping[str, Card], required: bool = True) -> forms.ChoiceField:
-    choices = [(key, f"{card.title} {format_heaps(card.heaps)}") for key, card in cards.items()]
-    return forms.ChoiceField(label=gettext("Game"), choices=choices, required=required)
 
 
 def blank_round(earlier: Sequence[Round | PlannedRound]) -> PlannedRound:

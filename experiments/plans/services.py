@@ -15,7 +15,7 @@ from experiments.lessons.services.lessons import append_rounds, save_round, solv
 from experiments.models import Lesson, Plan, Round
 from experiments.models.locking import lock_lesson
 from experiments.plans.selectors.imports import ImportPreview
-from experiments.plans.selectors.plans import find_plan, rounds_fingerprint, stored_plan
+from experiments.plans.selectors.plans import rounds_fingerprint, stored_plan
 from experiments.problems.selectors import sets_for
 from experiments.problems.services import import_set
 from experiments.web.editor import Json, ListEditor, with_ids
@@ -63,14 +63,6 @@ class PlanEditor(ListEditor[Plan]):
         with self.editing() as items:
             _refuse_if_changed(stored_plan(self.row).rounds, seen)
             items.update({[*items][index]: item for index, item in checked.items()})
-
-
-def apply_plan(lesson: Lesson, key: str, by: User | None = None) -> None:
-    """Appends the rounds of a plan that `by` has, by default the owner of the class."""
-    plan = find_plan(by or lesson.school_class.teacher, key)
-    if plan is None:
-        raise RefusedError(_("This plan no longer exists. Choose another."))
-    copy_rounds(lesson, plan.rounds)
 
 
 def copy_rounds(lesson: Lesson, rounds: Iterable[PlannedRound]) -> None:

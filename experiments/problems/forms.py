@@ -1,6 +1,6 @@
 import re
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
@@ -8,7 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from experiments.games.forms.fields import SOUGHT_HEAP, HeapsField
+from experiments.games.forms.fields import SOUGHT_HEAP, USUAL_GAME, HeapsField, game_field
 from experiments.games.selectors import cards_for
 from experiments.models import SchoolClass
 from experiments.models.classes import MAX_CLASS_SIZE
@@ -19,11 +19,9 @@ from nimclass.problems.documents import MAX_TEXT_LENGTH, MAX_TITLE_LENGTH, SetEr
 from nimclass.problems.exam import EXAM_QUESTIONS
 from nimclass.problems.usable import check_start_of, check_story
 from nimclass.rules import Card
-from nimclass.rules.position import format_heaps
 from nimclass.solver import solved_in_time
 from nimclass.solver.near_the_end import largest_heap
 
-USUAL_GAME = "nim"
 USUAL_VARIANTS = 4
 
 
@@ -107,8 +105,7 @@ class ProblemForm(forms.Form):
         copies = {_key_of(each.card, known): each.card for each in problem_set.problems}
         self.cards = {key: card for key, card in copies.items() if key not in known} | known
         super().__init__(data, initial=self._shown(old) if old else {"game": USUAL_GAME})
-        games = [(key, f"{c.title} {format_heaps(c.heaps)}") for key, c in self.cards.items()]
-        cast(forms.ChoiceField, self.fields["game"]).choices = games
+        self.fields["game"] = game_field(self.cards)
 
     def _shown(self, problem: Problem) -> dict[str, Any]:
         heaps = [*map(str, problem.card.heaps)]

@@ -37,7 +37,7 @@ def set_from_json(data: Any) -> ProblemSet:
     if not isinstance(data, dict) or not isinstance(entries := data.get("problems"), list):
         raise SetError(_("A problem set is a JSON object with “title” and a list of “problems”."))
     if len(entries) > MOST_PROBLEMS:
-        raise too_many_problems()
+        raise SetError(_("A set holds at most %(most)d problems.") % {"most": MOST_PROBLEMS})
     problems = []
     for number, entry in enumerate(entries, start=1):
         try:
@@ -45,10 +45,6 @@ def set_from_json(data: Any) -> ProblemSet:
         except NimclassError as error:
             raise in_problem(number, error) from error
     return ProblemSet(_title(data), _text(data, "summary"), tuple(problems))
-
-
-def too_many_problems() -> SetError:
-    return SetError(_("A set holds at most %(most)d problems.") % {"most": MOST_PROBLEMS})
 
 
 def in_problem(number: int, error: NimclassError) -> SetError:

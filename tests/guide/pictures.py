@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 from experiments.classes.services.classes import class_called
 from experiments.lessons.services import lessons, steps
 from experiments.models import Reveal, Step
-from experiments.plans import services as plans
 from experiments.play.services import pairing
 from experiments.simulation.services import demo
 from experiments.simulation.services import pupils as simulated_pupils
@@ -16,7 +15,7 @@ from nimclass.i18n import LANGUAGES
 from nimclass.resources import PACKAGE_DIR
 from tests.browser.support import PROJECTOR
 from tests.browser.tapping import tap_stone
-from tests.classroom import fresh, play_out, seated
+from tests.classroom import apply_plan, fresh, play_out, seated
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -30,7 +29,7 @@ def test_take_the_pictures(device, teacher, settings, language):
         # A simulated class has no join screen, so these simulated pupils sit in an ordinary one.
         school_class = class_called(teacher, "7A")
         lesson = lessons.create_lesson(school_class, translation.gettext("Is it chance?"))
-        plans.apply_plan(lesson, "is-it-chance")
+        apply_plan(lesson, "is-it-chance")
         simulated_pupils.seat_pupils(lesson, 8)
 
     wall = device(PROJECTOR, language=language, teacher=teacher)

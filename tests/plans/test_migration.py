@@ -12,10 +12,10 @@ from experiments.lessons.selectors.agenda import lesson_agenda
 from experiments.lessons.services.lessons import add_round
 from experiments.models import Plan
 from experiments.plans.selectors.plans import plan_agenda, stored_plan
-from experiments.plans.services import apply_plan
 from nimclass.i18n import language
 from nimclass.plans import round_to_json
 from nimclass.rules import builtin_cards
+from tests.classroom import apply_plan
 
 CARD = builtin_cards()["take-five"].starting_from([9])
 NOTES = {

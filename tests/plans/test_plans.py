@@ -5,15 +5,15 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils import translation
 
-from experiments.errors import RefusedError
 from experiments.lessons.selectors.agenda import agenda_of
 from experiments.models import Lesson, Plan
 from experiments.plans.selectors.plans import plan_agenda, planned, plans_for, stored_plan
-from experiments.plans.services import PlanEditor, apply_plan
+from experiments.plans.services import PlanEditor
 from experiments.plans.tags import minutes
 from nimclass.learn import methods
 from nimclass.plans import ready_plans
 from nimclass.plans.files import _ready_plans
+from tests.classroom import apply_plan
 from tests.plans.editing import removal, remove_round
 
 pytestmark = pytest.mark.django_db
@@ -102,8 +102,8 @@ def test_a_lesson_is_saved_as_a_plan_and_outlives_it(desk, teacher, empty_lesson
     assert "&lt;b&gt;Exam" in desk.get(reverse("plans")).text
     desk.post(reverse("plan-delete", args=[saved.key]))
     assert outline(empty_lesson.rounds.all()) == outline(saved.rounds)
-    with pytest.raises(RefusedError):
-        apply_plan(empty_lesson, saved.key)
+    refused = desk.post(reverse("lesson-new"), {"school_class": "7B", "plan": saved.key})
+    assert list(refused.context["form"].errors) == ["plan"]
 
 
 def test_a_plan_is_its_teachers_alone(desk, own):

@@ -5,10 +5,9 @@ from playwright.sync_api import expect
 
 from experiments.lessons.selectors.classroom import Classroom
 from experiments.models import Lesson, Match
-from experiments.plans.services import apply_plan
 from tests.browser.support import PROJECTOR, assert_accessible, screenshot, settle
 from tests.browser.tapping import tap_move
-from tests.classroom import join_all
+from tests.classroom import apply_plan, join_all
 
 
 def assert_whole(wall):

@@ -10,11 +10,13 @@ from django.utils.translation import gettext_lazy as _
 
 from nimclass.errors import NimclassError
 from nimclass.records import parse_heaps
-from nimclass.rules import CardError, Heaps
+from nimclass.rules import Card, CardError, Heaps
 from nimclass.rules.fields import MAX_LISTED, MAX_NUMBER
 from nimclass.rules.formulas import Formula
 from nimclass.rules.parsing import MAX_SAYS_LENGTH
+from nimclass.rules.position import format_heaps
 
+USUAL_GAME = "nim"
 # The exam's S, with the Cyrillic letter that a Russian keyboard gives for it.
 SOUGHT_HEAP = re.compile(r"\b[SsСс]\b")
 _DASH = re.compile(r" ?(?:[-–—]|\.\.+|…|\bto\b|\bдо\b) ?")
@@ -67,6 +69,11 @@ class NumbersField(forms.CharField):
                     params={"most": MAX_LISTED},
                 )
         return sorted(numbers) or None
+
+
+def game_field(cards: Mapping[str, Card], required: bool = True) -> forms.ChoiceField:
+    choices = [(key, f"{card.title} {format_heaps(card.heaps)}") for key, card in cards.items()]
+    return forms.ChoiceField(label=_("Game"), choices=choices, required=required)
 
 
 def number_field(label: Any, least: int = 1, **options: Any) -> forms.IntegerField:

@@ -17,11 +17,6 @@ def plans_for(teacher: User) -> list[LessonPlan]:
     return [*ready_plans().values(), *map(stored_plan, teacher.plans.all())]
 
 
-def find_plan(teacher: User, key: str) -> LessonPlan | None:
-    own = (stored_plan(plan) for plan in teacher.plans.all() if str(plan.pk) == key)
-    return ready_plans().get(key) or next(own, None)
-
-
 def stored_plan(plan: Plan) -> LessonPlan:
     rounds = [round_from_json(item) for item in by_id(plan.rounds).values()]
     return LessonPlan(plan.title, plan.summary, rounds, plan.exit_set_json, key=str(plan.pk))

@@ -10,26 +10,22 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from experiments.plans import services
-from experiments.plans.selectors.plans import find_plan, plan_of, plans_for
+from experiments.plans.selectors.plans import plan_of, stored_plan
 from experiments.web.access import own_lesson, teacher_of
-from nimclass.plans import LessonPlan
+from nimclass.plans import LessonPlan, ready_plans
 from nimclass.problems.documents import MAX_TITLE_LENGTH
 
 
 def plan_or_404(request: HttpRequest, key: str) -> LessonPlan:
-    plan = find_plan(teacher_of(request), key)
-    if plan is None:
-        raise Http404
-    return plan
+    own = (stored_plan(plan) for plan in teacher_of(request).plans.all() if str(plan.pk) == key)
+    if plan := ready_plans().get(key) or next(own, None):
+        return plan
+    raise Http404
 
 
 def index(request: HttpRequest) -> HttpResponse:
-    everything = plans_for(teacher_of(request))
-    context = {
-        "ready": [plan for plan in everything if not plan.is_own],
-        "own": [plan for plan in everything if plan.is_own],
-    }
-    return render(request, "plans/index.html", context)
+    own = [*map(stored_plan, teacher_of(request).plans.all())]
+    return render(request, "plans/index.html", {"ready": ready_plans().values(), "own": own})
 
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
