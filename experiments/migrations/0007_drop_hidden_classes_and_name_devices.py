@@ -21,7 +21,7 @@ def name_devices(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("experiments", "0005_give_pupils_variants")]
+    dependencies = [("experiments", "0006_one_shape_of_round")]
 
     operations = [
         migrations.RunPython(drop_hidden_classes, migrations.RunPython.noop),
