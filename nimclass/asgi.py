@@ -1,6 +1,7 @@
 """The ASGI application: Django for pages, Channels for live play."""
 
 import os
+import re
 
 from channels.routing import ProtocolTypeRouter
 from django.conf import settings
@@ -22,24 +23,22 @@ from experiments.live import relay, workers  # noqa: E402
 if settings.LISTEN_TO_OTHER_WORKERS:
     relay.start_listening()
 
-SOLVING_PATHS = ("/game/", "/games/preview/", "/shared/")
-# Each kind of page that comes in crowds has a pool, so that it holds up no other kind.
-pupils_pages = pool(django, int(os.environ.get("X_P", 2)))
-refreshes = pool(django, 1)
-solving_pages = pool(django, workers.SOLVER_THREADS - 1, workers.solver_pool)
-other_pages = pool(django, int(os.environ.get("X_O", 6)))
+# Each kind of page that comes in crowds has a pool, so that it holds up no other kind. Python runs
+# one thread at a time, so larger pools would only be slower.
+POOLS = {
+    re.compile(r"^/join/|^/play/"): pool(django, threads=2),
+    re.compile(r"^/lessons/\d+/(projector/|command/)?$"): pool(django, threads=2),
+    # These solve whatever they are sent. They leave one of the solver's threads to lessons.
+    re.compile(r"^/game/|^/games/preview/|^/shared/|/explorer/$|/practice/$"): pool(
+        django, workers.SOLVER_THREADS - 1, workers.solver_pool
+    ),
+    re.compile(""): pool(django, threads=6),
+}
 
 
 async def pages(scope: Scope, receive: Receive, send: Send) -> None:
-    path = scope["path"]
-    if scope["query_string"].startswith(b"refresh"):
-        await refreshes(scope, receive, send)
-    elif path.startswith(("/join/", "/play/")):
-        await pupils_pages(scope, receive, send)
-    elif path.startswith(SOLVING_PATHS) or path.endswith(("/explorer/", "/practice/")):
-        await solving_pages(scope, receive, send)
-    else:
-        await other_pages(scope, receive, send)
+    chosen = next(each for paths, each in POOLS.items() if paths.search(scope["path"]))
+    await chosen(scope, receive, send)
 
 
 application = ProtocolTypeRouter(

@@ -12,12 +12,14 @@ def lesson_with_code(code: str) -> Lesson | None:
 
 def free_names(lesson: Lesson) -> list[Pupil]:
     """The pupils whose names can be tapped."""
-    seats = Attendance.objects.filter(lesson=lesson)
-    taken = seats.exclude(token="", host=None, removed=False).values("pupil")
-    free = list(lesson.school_class.pupils.filter(removed=False).exclude(pk__in=taken))
+    present = Attendance.objects.filter(lesson=lesson)
+    taken = {each.pupil_id for each in present if each.is_claimed or each.removed}
+    pupils = Pupil.objects.filter(school_class=lesson.school_class_id, removed=False)
+    free = [pupil for pupil in pupils if pupil.pk not in taken]
     # A name that was typed and at once removed is likely to be rude. It can still be typed.
-    typed = Attendance.objects.filter(pupil__in=[pupil for pupil in free if pupil.self_named])
-    removals = set(typed.values_list("pupil", "removed"))
+    if not (typed := [pupil for pupil in free if pupil.self_named]):
+        return free
+    removals = set(Attendance.objects.filter(pupil__in=typed).values_list("pupil", "removed"))
     return [p for p in free if (p.pk, True) not in removals or (p.pk, False) in removals]
 
 

@@ -122,7 +122,6 @@ def _ask_name(
     pupils = ClassNames(lesson.school_class).pupils if chosen else []
     tapped = next((pupil for pupil in pupils if str(pupil.pk) == chosen), None)
     name = tapped.name if tapped else request.POST.get("name", "")
-    was_removed = _was_removed(request, lesson)
     is_new = "namesake" in request.POST and not tapped
     context: dict[str, Any] = {
         "lesson": lesson,
@@ -130,20 +129,20 @@ def _ask_name(
         "name": name,
         "tapped": tapped,
         "namesake": is_new,
-        "was_removed": was_removed,
     }
     if name and not (tapped or is_new) and (candidates := may_be_meant(lesson, name)):
         context |= {"question": "which", "candidates": candidates}
     elif request.method == "POST":
         try:
             # A pupil who was removed cannot come back as their own namesake.
-            return admit(tapped or name, is_new and not was_removed)
+            return admit(tapped or name, is_new and not _was_removed(request, lesson))
         except services.NameTakenError as error:
             context |= {"question": "taken", "error": error}
         except services.GameInPlayError as error:
             context |= {"question": "game", "error": error}
         except RefusedError as error:
             context["error"] = error
+    context["was_removed"] = _was_removed(request, lesson)
     if "question" in context:
         return render(request, "joining/question.html", context)
     context |= {"free": free_names(lesson), "max_length": MAX_NAME_LENGTH}

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, Protocol
 CHANGED = json.dumps({"type": "changed"})
 # The teacher and the projector hear of changes at most this often, in seconds.
 WATCHERS_DELAY = 0.5
+# With more busy lessons than this they hear later, or their refreshes would crowd out the pupils.
+FEW_LESSONS = 8
 
 
 class Event(NamedTuple):
@@ -80,7 +82,8 @@ class Hub:
                         listener.push(text)
             if None in sockets and lesson_id not in self._due:
                 self._due.add(lesson_id)
-                asyncio.get_running_loop().call_later(WATCHERS_DELAY, self._nudge, lesson_id)
+                delay = WATCHERS_DELAY * max(1, len(self._due) / FEW_LESSONS) ** 2
+                asyncio.get_running_loop().call_later(delay, self._nudge, lesson_id)
 
     def _nudge(self, lesson_id: int) -> None:
         self._due.discard(lesson_id)

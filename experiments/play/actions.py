@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from experiments.live import bus
 from experiments.models import Attendance
-from experiments.play.fragment import Page, html_for
+from experiments.play.fragment import html_for
 from experiments.play.replies import reply_if_owed
 from experiments.play.selectors.devices import guest_of
 from experiments.play.selectors.screens import Screen, screens_for
@@ -38,7 +38,7 @@ GONE = {"type": "gone"}
 class Received(NamedTuple):
     attendance: Attendance
     message: Message
-    page: Page
+    socket: str = ""  # its name, unless the message came by plain HTTP
 
 
 def answer_actions(received: Sequence[Received]) -> list[Message | Future[object]]:
@@ -50,12 +50,12 @@ def answer_actions(received: Sequence[Received]) -> list[Message | Future[object
     screens = screens_for(attendances_for(tokens))
     is_outdated = presence.seen([screen.attendance for screen in screens.values()])
     extras: list[Message | Future[object]] = []
-    for attendance, message, page in received:
+    for attendance, message, socket in received:
         screen = screens.get(attendance.token)
         if screen and screen.round and not (solving := solving_of(screen.round)).done():
             extras.append(solving)  # An action deals starts within its transaction.
         elif screen and _has_work(message, screen):
-            with bus.done_by(page.socket):
+            with bus.done_by(socket):
                 extras.append(_act(screen.attendance, message))
             is_outdated = True
         else:
@@ -84,11 +84,11 @@ def _act(attendance: Attendance, message: Message) -> Message:
 
 
 def _answer(received: Received, screens: dict[str, Screen], extra: Message) -> Message:
-    attendance, message, page = received
+    attendance, message, _socket = received
     if (screen := screens.get(attendance.token)) is None:
         return GONE
     reply_if_owed(screen.match)  # in a new game, or after a restart or a pause
     answer = {"type": "screen", **extra, **screen.to_json()}
     if message.get("shown") != screen.key and screen.is_quick_to_draw:
-        answer["html"] = html_for(screen, page, message.get("language"))
+        answer["html"] = html_for(screen, message.get("language"))
     return answer

@@ -8,14 +8,13 @@ from collections.abc import Sequence
 from django.db import Error as DatabaseError
 
 from experiments.live.consumers import HubConsumer
-from experiments.live.hub import hub
+from experiments.live.hub import CHANGED, hub
 from experiments.live.workers import Batch, screen_worker
 from experiments.models import Attendance
 from experiments.play import messages
 from experiments.play.actions import Message, Received
-from experiments.play.fragment import Page, csrf_secret_in
 from experiments.play.heartbeats import heartbeats
-from experiments.web.access import DEVICE_COOKIE, attendances_for
+from experiments.web.access import DEVICE_COOKIE, claimed_by
 
 # A page that hears nothing takes its socket for dead, and a new one would add to the load.
 SAY_BUSY_AFTER_SECONDS = 2
@@ -30,14 +29,20 @@ class PupilConsumer(HubConsumer):
     """Moves are answered in their order, and actions in theirs. No move waits for an action."""
 
     attendance: Attendance | None = None
+    is_about_to_ask = False
+
+    def push(self, text: str) -> None:
+        """A page that is told of two changes would ask for its screen twice."""
+        if text != CHANGED or not self.is_about_to_ask:
+            super().push(text)
+        self.is_about_to_ask |= text == CHANGED
 
     async def connect(self) -> None:
-        cookies = self.scope["cookies"]
-        attendance = await self.admit(_identify.submit(cookies.get(DEVICE_COOKIE, "")))
+        token = self.scope["cookies"].get(DEVICE_COOKIE, "")
+        attendance = await self.admit(_identify.submit(token))
         if attendance is None:
             return
         self.attendance, self.allowance = attendance, messages.Allowance()
-        self.page = Page(csrf_secret_in(cookies), self.name)
         self.actions: dict[asyncio.Task[None], Message] = {}
         self.in_order = asyncio.Lock()
         hub.add(self, attendance.lesson_id, attendance.pupil_id)
@@ -45,13 +50,14 @@ class PupilConsumer(HubConsumer):
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.attendance:
             return
+        self.is_about_to_ask = False
         heartbeats.note(self.attendance)
         try:
             message = messages.read(text_data or "", self.allowance)
         except messages.UnreadError as error:
             await self.send_if_open(json.dumps(error.answer))
             return
-        received = Received(self.attendance, message, self.page)
+        received = Received(self.attendance, message, self.name)
         if not messages.is_action(message):
             await self._reply(received)
         elif len(self.actions) >= MOST_WAITING_ACTIONS:
@@ -107,7 +113,7 @@ async def _answer(received: Received) -> Message:
 
 
 def _attendances_of(tokens: Sequence[str]) -> list[Attendance | None]:
-    found = {attendance.token: attendance for attendance in attendances_for(tokens)}
+    found = {attendance.token: attendance for attendance in claimed_by(tokens)}
     return [found.get(token) for token in tokens]
 
 

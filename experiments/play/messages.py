@@ -118,12 +118,10 @@ async def answer_together(received: Received) -> Message:
 
 
 def _move_request(received: Received) -> MoveRequest:
-    attendance, message, page = received
+    attendance, message, socket = received
     heaps = message["heaps"] if message["type"] == "move" else None
     operation = message.get("operation") or ""
-    return MoveRequest(
-        attendance, message["match"], message["version"], heaps, page.socket, operation
-    )
+    return MoveRequest(attendance, message["match"], message["version"], heaps, socket, operation)
 
 
 def _ack(move: Message, outcome: MoveOutcome) -> Message:

@@ -42,8 +42,7 @@ def message(request: HttpRequest) -> HttpResponse:
         asked = messages.read(request.body, _allowance(attendance.token))
     except messages.UnreadError as error:
         return JsonResponse(error.answer)
-    page = fragment.Page(fragment.csrf_secret_in(request.COOKIES))
-    return JsonResponse(messages.answer_now(Received(attendance, asked, page)))
+    return JsonResponse(messages.answer_now(Received(attendance, asked)))
 
 
 @lru_cache(maxsize=4096)

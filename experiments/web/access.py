@@ -9,7 +9,7 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
 from django.core.exceptions import PermissionDenied
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -25,12 +25,6 @@ DEVICE_COOKIE = "nimclass_device"
 LESSON_GOES_QUIET = timedelta(hours=2)
 
 P = ParamSpec("P")
-
-_ATTENDANCES = (
-    Attendance.objects.filter(pupil__removed=False)
-    .select_related("pupil", "lesson__school_class", "lesson__round")
-    .order_by()
-)
 
 
 class OwnerOnlyError(PermissionDenied):
@@ -64,14 +58,20 @@ def is_limited(user: Visitor) -> bool:
     return hasattr(user, "limited")
 
 
-def attendances_for(tokens: Iterable[str]) -> list[Attendance]:
+def claimed_by(tokens: Iterable[str]) -> QuerySet[Attendance]:
     """The attendances of the devices that have these tokens."""
     tokens = [token for token in tokens if token and token.isascii() and token.isprintable()]
-    return list(_ATTENDANCES.filter(token__in=tokens)) if tokens else []
+    return Attendance.objects.filter(token__in=tokens, pupil__removed=False).order_by()
+
+
+def attendances_for(tokens: Iterable[str]) -> list[Attendance]:
+    """The same, with their pupils, guests and lessons."""
+    related = ("pupil", "guest__pupil", "lesson__school_class", "lesson__round")
+    return list(claimed_by(tokens).select_related(*related))
 
 
 def attendance_for(token: str) -> Attendance | None:
-    return next(iter(attendances_for([token])), None)
+    return next(iter(attendances_for([token])), None) if token else None
 
 
 def attendance_of(request: HttpRequest) -> Attendance | None:

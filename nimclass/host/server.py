@@ -122,7 +122,7 @@ def allow_many_connections() -> None:
 
 def load() -> Application:
     """Runs once in each process that serves."""
-    sys.setswitchinterval(float(os.environ.get("X_I", SWITCH_THREADS_SECONDS)))
+    sys.setswitchinterval(SWITCH_THREADS_SECONDS)
     gc.set_threshold(*COLLECT_GARBAGE_AFTER)
     application: Application = import_module("nimclass.asgi").application
     import_module(settings.ROOT_URLCONF)

@@ -1,7 +1,6 @@
 """The answers to messages other than moves, and what phones get while those wait."""
 
 import asyncio
-import re
 
 import pytest
 from django.conf import settings
@@ -13,18 +12,15 @@ from django.urls import reverse
 from experiments.lessons.services import steps
 from experiments.live.hub import hub
 from experiments.live.workers import screen_worker
-from experiments.models import Attendance, Match, Prediction, Step
+from experiments.models import Attendance, Prediction, Step
 from experiments.play import consumers, replies
 from experiments.play.actions import Received, answer_actions
-from experiments.play.fragment import Page
 from experiments.play.solving import solving_of
-from tests.classroom import join_all, match_of, open_lesson, pupil_client
+from tests.classroom import join_all, match_of, open_lesson, pupil_client, start_round
 from tests.play.sockets import as_sent, open_line
 from tests.threads import PATIENCE_SECONDS, held
 
 pytestmark = pytest.mark.django_db(transaction=True)
-
-SECRET = "s" * 32
 
 
 def opening(attendance):
@@ -64,6 +60,22 @@ def test_a_move_does_not_wait_behind_an_action_which_says_busy(pair, monkeypatch
             return await line.hear("screen")
 
     assert asyncio.run(talk())["match"]["board"]["heaps"] == [1, 2, 1]
+
+
+def test_a_page_is_told_once_of_a_round_that_opens(lesson):
+    anna, _boris = join_all(lesson, "Anna", "Boris")
+
+    async def talk():
+        async with open_line(pupil_client(anna)) as line:
+            heard = []
+            for change in (start_round, steps.end_round):
+                await asyncio.to_thread(change, lesson)
+                heard.append(await line.hear("changed"))
+                await say(line, {"type": "ping"})
+                heard.append(await line.hear("changed", "pong"))
+            return [message["type"] for message in heard]
+
+    assert asyncio.run(talk()) == ["changed", "pong"] * 2
 
 
 def test_a_socket_has_only_so_many_actions_waiting(pair):
@@ -123,7 +135,7 @@ def test_a_socket_is_turned_away_quietly_while_the_database_is_down(pair, monkey
         async with open_line(pupil_client(pair[0])) as line:
             return line.accepted
 
-    monkeypatch.setattr(consumers, "attendances_for", down)
+    monkeypatch.setattr(consumers, "claimed_by", down)
     assert not asyncio.run(talk())
 
 
@@ -154,20 +166,10 @@ def test_a_screen_brings_its_html_in_the_pages_language(strict_phone):
         assert f'data-key="{screen["key"]}"' in screen["html"]
 
 
-def test_a_form_in_that_html_works(strict_phone):
-    html = screen_for(strict_phone, shown="", language="en")["html"]
-    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', html)[1]
-    assert strict_phone.post(reverse("play-leave")).status_code == 403
-    left = strict_phone.post(reverse("play-leave"), {"csrfmiddlewaretoken": token})
-    assert (left.status_code, Match.objects.get().stop) == (302, Match.Stop.LEFT)
-
-
 def test_no_html_is_sent_that_a_page_has_or_cannot_use(strict_phone):
     key = screen_for(strict_phone)["key"]
     assert "html" not in screen_for(strict_phone, shown=key, language="en")
     assert screen_for(strict_phone, shown="", language=["en"])["html"] is None
-    del strict_phone.cookies[settings.CSRF_COOKIE_NAME]
-    assert screen_for(strict_phone, shown="", language="en")["html"] is None
 
 
 @pytest.mark.parametrize("step", [Step.VOTE, Step.PLAY])
@@ -180,7 +182,7 @@ def test_a_class_takes_no_more_queries_than_a_pair(teacher, step):
     counts = []
     for asking in (pupils, pupils[:2], pupils):
         with CaptureQueriesContext(connection) as queries:
-            screens = answer_actions([Received(each, message, Page(SECRET)) for each in asking])
+            screens = answer_actions([Received(each, message) for each in asking])
         assert all(screen["html"] for screen in screens)
         counts.append(len(queries))
     assert counts[1] == counts[2]

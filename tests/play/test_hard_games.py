@@ -15,7 +15,6 @@ from experiments.models import Lesson, Match, Round, Step
 from experiments.plans.services import copy_rounds
 from experiments.play import replies, solving
 from experiments.play.actions import Received
-from experiments.play.fragment import Page
 from experiments.play.messages import Allowance, answer_now, answer_together, read
 from experiments.play.services import challenges, pairing
 from experiments.simulation.services.pupils import seat_pupils, take_part
@@ -80,7 +79,7 @@ def jobs(monkeypatch):
 
 
 def received(attendance, kind, **fields):
-    return Received(attendance, read(as_sent({"type": kind, **fields}), Allowance()), Page())
+    return Received(attendance, read(as_sent({"type": kind, **fields}), Allowance()))
 
 
 def say(*message, **fields):

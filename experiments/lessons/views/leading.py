@@ -11,7 +11,7 @@ from experiments.lessons.selectors.slides import slides_of
 from experiments.lessons.services import lessons, steps
 from experiments.models import Lesson, Reveal
 from experiments.web.access import own_lesson
-from experiments.web.addresses import join_address
+from experiments.web.addresses import join_address, reachable_origins
 from experiments.web.refusals import refusal_shown
 
 
@@ -54,7 +54,7 @@ def _obey(request: HttpRequest, lesson: Lesson) -> None:
     for item in lesson_agenda(lesson):
         if item.key == step:
             steps.go_to(lesson, item.step, item.round, slide if slide in slides_of(item) else "")
-    if (origin := request.POST.get("address")) in join_address(request, lesson).choices:
+    if (origin := request.POST.get("address")) and origin in reachable_origins(request):
         lessons.update_lesson(lesson, address=origin)
     match request.POST.get("do"):
         case "pause" | "resume" as asked:

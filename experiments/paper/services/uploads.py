@@ -126,7 +126,7 @@ def _lock_unchanged(lesson: Lesson, instead_of: Upload | None, rounds: set[Round
 
 def _remove_games(upload: Upload) -> int:
     bus.lesson_changed(upload.lesson_id)
-    return delete_games(upload.matches.all())
+    return delete_games(Match.objects.filter(upload=upload))
 
 
 def _forget(upload: Upload) -> None:

@@ -39,24 +39,17 @@ class Devices:
         match.round = round_
         return match
 
-    def guest(self, attendance: Attendance) -> Attendance | None:
-        return self._guests.get(attendance.pk)
-
     def partner(self, attendance: Attendance) -> Attendance | None:
         """The other pupil, if they still have this device's match on their own."""
         players = self._players.get(attendance.match_id, ())
         return next((each for each in players if each != attendance), None)
-
-    def pupils(self, attendance: Attendance) -> list[Attendance]:
-        guest = self.guest(attendance)
-        return [attendance, guest] if guest else [attendance]
 
     def ballots(self, attendance: Attendance) -> list[Ballot]:
         """A ballot for each pupil at the device, on the lesson's present round."""
         round_id = attendance.lesson.round_id
         return [
             Ballot(each, self._votes.get((round_id, each.pupil_id), ""))
-            for each in self.pupils(attendance)
+            for each in attendances_at(attendance)
         ]
 
     def challenger(self, attendance: Attendance) -> Challenger | None:
@@ -67,7 +60,10 @@ class Devices:
         just_played = last.pupil_ids if last and last.challenge else []
         games = self._ladder_games
         return min(
-            (Challenger(each, climb_of(each, ladder, games)) for each in self.pupils(attendance)),
+            (
+                Challenger(each, climb_of(each, ladder, games))
+                for each in attendances_at(attendance)
+            ),
             key=lambda each: (each.attendance.pupil_id in just_played, each.climb.tries),
         )
 
@@ -87,11 +83,6 @@ class Devices:
     @cached_property
     def _match_ids(self) -> set[int]:
         return {each.match_id for each in self._attendances if each.match_id}
-
-    @cached_property
-    def _guests(self) -> dict[int | None, Attendance]:
-        guests = Attendance.objects.filter(host__in=self._attendances).select_related("pupil")
-        return {guest.host_id: guest for guest in guests}
 
     @cached_property
     def _players(self) -> dict[int | None, list[Attendance]]:
@@ -129,11 +120,16 @@ class Devices:
         return list(games.filter(Q(first__in=pupils) | Q(second__in=pupils)))
 
     def _pupil_ids(self, devices: Collection[Attendance]) -> list[int]:
-        return [each.pupil_id for device in devices for each in self.pupils(device)]
+        return [each.pupil_id for device in devices for each in attendances_at(device)]
 
 
 def guest_of(attendance: Attendance) -> Attendance | None:
-    return Devices([attendance]).guest(attendance)
+    return getattr(attendance, "guest", None)
+
+
+def attendances_at(attendance: Attendance) -> list[Attendance]:
+    """Those of the one or two pupils who use this device."""
+    return list(filter(None, (attendance, guest_of(attendance))))
 
 
 def partner_of(attendance: Attendance) -> Attendance | None:
@@ -141,5 +137,4 @@ def partner_of(attendance: Attendance) -> Attendance | None:
 
 
 def pupils_at(attendance: Attendance) -> list[Pupil]:
-    """The one or two pupils who use this device."""
-    return [each.pupil for each in Devices([attendance]).pupils(attendance)]
+    return [each.pupil for each in attendances_at(attendance)]

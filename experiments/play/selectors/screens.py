@@ -9,7 +9,7 @@ from zlib import crc32
 from experiments.models import Attendance, Match, Round, Step
 from experiments.models.matches import played_by
 from experiments.play.selectors.boards import board_of
-from experiments.play.selectors.devices import Ballot, Challenger, Devices
+from experiments.play.selectors.devices import Ballot, Challenger, Devices, guest_of
 from experiments.play.selectors.tables import PARTNER_GRACE, running_round, series_of, time_away
 from experiments.play.selectors.votes import vote_is_open
 from experiments.play.solving import hint_fields
@@ -43,7 +43,7 @@ class Screen:
 
     @cached_property
     def guest(self) -> Attendance | None:
-        return self.devices.guest(self.attendance)
+        return guest_of(self.attendance)
 
     @cached_property
     def ballots(self) -> list[Ballot]:

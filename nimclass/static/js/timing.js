@@ -16,7 +16,7 @@ export const RETRY_AT_MOST_MS = 8000;
 export const POLL_REST_PER_WAIT = 4;
 export const REFRESH_REST_PER_WAIT = 10;
 export const REFRESH_REST_AT_LEAST_MS = 500;
-export const REFRESH_REST_AT_MOST_MS = 15000;
+export const REFRESH_REST_AT_MOST_MS = 5000;
 
 // Nothing announces that a pupil has gone quiet, so a live page also asks now and then.
 export const REFRESH_MS = 10000;

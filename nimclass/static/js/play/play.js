@@ -1,5 +1,6 @@
 // The pupil's page. The server has the truth; this keeps asking until the screen agrees with it.
 
+import { csrfToken } from "../dom.js";
 import { ASK_WHILE_WAITING_MS, HEARTBEAT_MS, TICK_MS } from "../timing.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
@@ -141,6 +142,7 @@ function dropOutdatedMove() {
 function showScreen(html) {
   const focused = document.activeElement.id;
   byId("screen").innerHTML = html;
+  for (const token of page.querySelectorAll("[name=csrfmiddlewaretoken]")) token.value = csrfToken();
   if (focused && byId(focused)) byId(focused).focus();
   shownKey = page.querySelector(".who").dataset.key;
 }
