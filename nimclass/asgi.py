@@ -26,7 +26,8 @@ if settings.LISTEN_TO_OTHER_WORKERS:
 # Each kind of page that comes in crowds has a pool, so that it holds up no other kind. Python runs
 # one thread at a time, so larger pools would only be slower.
 POOLS = {
-    re.compile(r"^/join/|^/play/"): pool(django, threads=2),
+    re.compile(r"^/join/|^/play/$"): pool(django, threads=1),
+    re.compile(r"^/play/"): pool(django, threads=2),  # mostly phones that have no socket
     re.compile(r"^/lessons/\d+/(projector/|command/)?$"): pool(django, threads=2),
     # These solve whatever they are sent. They leave one of the solver's threads to lessons.
     re.compile(r"^/game/|^/games/preview/|^/shared/|/explorer/$|/practice/$"): pool(

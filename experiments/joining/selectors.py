@@ -6,16 +6,18 @@ from experiments.models import Attendance, Lesson, Pupil
 
 def lesson_with_code(code: str) -> Lesson | None:
     """Real pupils cannot join a simulated class."""
-    lessons = Lesson.objects.filter(school_class__simulated=False).select_related("school_class")
-    return lessons.filter(code=code).first() if code.isdigit() else None
+    found = (
+        Lesson.objects.select_related("school_class").filter(code=code) if code.isdigit() else ()
+    )
+    return next((lesson for lesson in found if not lesson.school_class.simulated), None)
 
 
 def free_names(lesson: Lesson) -> list[Pupil]:
     """The pupils whose names can be tapped."""
-    present = Attendance.objects.filter(lesson=lesson)
-    taken = {each.pupil_id for each in present if each.is_claimed or each.removed}
-    pupils = Pupil.objects.filter(school_class=lesson.school_class_id, removed=False)
-    free = [pupil for pupil in pupils if pupil.pk not in taken]
+    present = lesson.attendances.order_by().values_list("pupil", "token", "host", "removed")
+    taken = {pupil_id for pupil_id, *claims in present if any(claims)}
+    pupils = Pupil.objects.filter(school_class=lesson.school_class_id)
+    free = [pupil for pupil in pupils if pupil.pk not in taken and not pupil.removed]
     # A name that was typed and at once removed is likely to be rude. It can still be typed.
     if not (typed := [pupil for pupil in free if pupil.self_named]):
         return free

@@ -41,10 +41,11 @@ def join(lesson: Lesson, who: str | Pupil, namesake: bool = False, browser: str 
     claim = f"{browser} {lesson.pk} {key}"
     token = salted_hmac(__name__, claim, algorithm="sha256").hexdigest()
     lock_lesson(lesson)
-    attendance = Attendance.objects.filter(lesson=lesson, token=token).first()
+    present = list(lesson.attendances.all())
+    attendance = next((each for each in present if each.token == token), None)
     if not attendance:
         _refuse_if_full()
-        attendance = _claim(lesson, who, namesake)
+        attendance = _claim(lesson, present, who, namesake)
     attendance.token = token
     _put_on_device(attendance, device_key(browser))
     attendance.online_until = timezone.now() + ONLINE_FOR
@@ -66,7 +67,7 @@ def share_device(
         who == guest.pupil or (isinstance(who, str) and name_key(who) == guest.pupil.key)
     ):
         return guest
-    guest = _claim(host.lesson, who, namesake)
+    guest = _claim(host.lesson, list(host.lesson.attendances.all()), who, namesake)
     if not end_games and any(each.match and each.match.in_play for each in (host, guest)):
         raise GameInPlayError(
             _("If you start sharing this device now, it will count as unfinished.")
@@ -108,12 +109,14 @@ def _put_on_device(attendance: Attendance, device: str) -> None:
         attendance.device, attendance.sees_earlier = device, False
 
 
-def _claim(lesson: Lesson, who: str | Pupil, namesake: bool) -> Attendance:
-    """The pupil's attendance, perhaps unsaved, if it is free. The lesson must be locked."""
+def _claim(
+    lesson: Lesson, present: list[Attendance], who: str | Pupil, namesake: bool
+) -> Attendance:
+    """The pupil's attendance, perhaps unsaved, if it is free. `present` are the locked lesson's."""
     if lesson.closed:
         raise RefusedError(_("This lesson is over, so nobody can join it."))
     pupil = who if isinstance(who, Pupil) else _pupil_called(lesson, who, namesake)
-    attendance = Attendance.objects.filter(lesson=lesson, pupil=pupil).first()
+    attendance = next((each for each in present if each.pupil_id == pupil.pk), None)
     if pupil.removed or (attendance and attendance.removed):
         raise NameTakenError(_("The teacher has removed this name. Ask them to let you back in."))
     if attendance and attendance.is_claimed:
@@ -127,8 +130,7 @@ def _claim(lesson: Lesson, who: str | Pupil, namesake: bool) -> Attendance:
     lesson.save(update_fields=["active_at"])
     bus.lesson_changed(lesson.pk)
     if attendance is None:
-        last = Attendance.objects.filter(lesson=lesson).values_list("number", flat=True).last()
-        attendance = Attendance(number=(last or 0) + 1)
+        attendance = Attendance(number=present[-1].number + 1 if present else 1)
     attendance.lesson, attendance.pupil = lesson, pupil
     return attendance
 
