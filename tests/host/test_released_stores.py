@@ -5,14 +5,27 @@ Never change one: when the format changes, add another.
 """
 
 import json
+import sqlite3
+from contextlib import closing
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from django.apps import apps
 from django.urls import reverse
 
 from experiments.matches.selectors import lesson_records
-from experiments.models import Answer, Attendance, Game, Lesson, Match, Move, Upload
+from experiments.models import (
+    Answer,
+    Attendance,
+    Game,
+    Lesson,
+    Match,
+    Move,
+    Pupil,
+    SchoolClass,
+    Upload,
+)
 from experiments.play.services.moves import MoveRequest, Result, play_moves
 from nimclass.host import archive, store
 from nimclass.host.datadir import DataDir
@@ -54,3 +67,34 @@ def test_a_released_store_opens_whole(version, client, settings, tmp_path):
     *others, largest = sorted(match.heaps)
     [outcome] = play_moves([MoveRequest(mover, match.pk, match.version, [*others, largest - 1])])
     assert outcome.result is Result.SAVED
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_class_with_no_teacher_goes_and_every_pupil_gets_a_device(tmp_path):
+    """Release 1.2.0 could leave such a class behind, and 1.0.0 stored no devices."""
+    with ZipFile(STORES / "1.2.0.zip") as packed:
+        database = packed.extract(archive.MEMBER, tmp_path)
+    with closing(sqlite3.connect(database)) as old:
+        old.executescript(
+            """
+            INSERT INTO experiments_schoolclass
+                (id, name, simulated, purpose, model_class, created_at)
+                VALUES (99, '', TRUE, 'discarded', '', '2026-12-01');
+            INSERT INTO experiments_pupil
+                (school_class_id, name, key, sort_key, namesake, variant, removed, self_named)
+                VALUES (99, 'Deleted', 'deleted', 'deleted', 1, 1, FALSE, FALSE);
+            UPDATE experiments_attendance SET host_id = NULL, device = '';
+            UPDATE experiments_attendance SET device = 'known' WHERE number = 1;
+            UPDATE experiments_attendance SET host_id = id - 1 WHERE number = 3;
+            """
+        )
+    with ZipFile(tmp_path / "old.zip", "w") as packed:
+        packed.write(database, archive.MEMBER)
+
+    with archive.opened(tmp_path / "old.zip") as backup:
+        store.replace_with(backup, DataDir(tmp_path))
+
+    assert (SchoolClass.objects.count(), Pupil.objects.count(), Match.objects.count()) == (1, 5, 30)
+    known, host, guest, *others = Attendance.objects.values_list("device", flat=True)
+    assert (known, host) == ("known", guest)
+    assert len({"", known, host, *others}) == 5
