@@ -107,16 +107,7 @@ class _Parser:
         return term
 
     def _either(self) -> Term:
-        term = self._both()
-        while self._take("or"):
-            term = terms.either(term, self._both())
-        return term
-
-    def _both(self) -> Term:
-        term = self._negation()
-        while self._take("and"):
-            term = terms.both(term, self._negation())
-        return term
+        return self._series(["or"], partial(self._series, ["and"], self._negation))
 
     def _negation(self) -> Term:
         if self._take("not"):

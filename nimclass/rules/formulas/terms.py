@@ -39,9 +39,13 @@ def constant(number: int) -> Term:
 
 
 def combined(sign: str, left: Term, right: Term) -> Term:
-    apply, first, second, parts = _OPERATORS[sign], left.value, right.value, (left, right)
-    if isinstance(number := right.sign, int):  # the usual case, and a call quicker
-        return Term(lambda values: apply(first(values), number), sign, parts)
+    """Two terms joined by a sign. “and” and “or” work out the second only if it matters."""
+    first, second, parts = left.value, right.value, (left, right)
+    if sign == "and":
+        return Term(lambda values: first(values) and second(values), sign, parts)
+    if sign == "or":
+        return Term(lambda values: first(values) or second(values), sign, parts)
+    apply = _OPERATORS[sign]
     return Term(lambda values: apply(first(values), second(values)), sign, parts)
 
 
@@ -61,16 +65,6 @@ def chained(sides: Sequence[Term], signs: Sequence[str]) -> Term:
         return True
 
     return Term(holds, " ".join(signs), tuple(sides))
-
-
-def both(left: Term, right: Term) -> Term:
-    first, second = left.value, right.value
-    return Term(lambda values: first(values) and second(values), "and", (left, right))
-
-
-def either(left: Term, right: Term) -> Term:
-    first, second = left.value, right.value
-    return Term(lambda values: first(values) or second(values), "or", (left, right))
 
 
 def applied(sign: str, term: Term) -> Term:

@@ -1,6 +1,6 @@
 """Moves that take, add, multiply or divide."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
@@ -12,6 +12,7 @@ from nimclass.rules.formulas import Values
 from nimclass.rules.growing import Add, Multiply
 from nimclass.rules.numbers.rule import ChosenHeapRule, NumberRule, Spend
 from nimclass.rules.position import Heaps
+from nimclass.rules.rule import Rule
 from nimclass.rules.taking import Take, TakeEqual
 
 ROUNDINGS = ("down", "up", "exact")
@@ -20,7 +21,20 @@ _ROOT_WORK = 0.1
 
 
 @dataclass(frozen=True)
-class Subtract(ChosenHeapRule):
+class _Converted(NumberRule):
+    """A rule of a plain game, as a number game plays it. Its words and its JSON stay the same."""
+
+    plain: Rule
+
+    def phrases(self, one_heap: bool) -> Iterable[str]:
+        return self.plain.phrases(one_heap)
+
+    def own_json(self) -> dict[str, Any]:
+        return self.plain.to_json()
+
+
+@dataclass(frozen=True)
+class Subtract(_Converted, ChosenHeapRule):
     plain: Take
 
     def tried(self, heap: int, values: Values, spend: Spend) -> list[tuple[int, int]]:
@@ -33,18 +47,9 @@ class Subtract(ChosenHeapRule):
     def name(self, number: int) -> str:
         return f"-{number}"
 
-    def label(self, number: int) -> str:
-        return f"−{number}"
-
-    def phrases(self, one_heap: bool) -> Iterable[str]:
-        return self.plain.phrases(one_heap)
-
-    def own_json(self) -> dict[str, Any]:
-        return self.plain.to_json()
-
 
 @dataclass(frozen=True)
-class SubtractFromTwo(NumberRule):
+class SubtractFromTwo(_Converted):
     plain: TakeEqual
 
     def steps(self, heaps: Heaps, spend: Spend) -> list[tuple[int, Heaps]]:
@@ -69,12 +74,6 @@ class SubtractFromTwo(NumberRule):
     def label(self, number: int) -> str:
         return f"−{number}, −{number}"
 
-    def phrases(self, one_heap: bool) -> Iterable[str]:
-        return self.plain.phrases(one_heap)
-
-    def own_json(self) -> dict[str, Any]:
-        return self.plain.to_json()
-
 
 def _work_of(amount: Named, heap: int) -> float:
     """What listing the amounts costs. Primes are sieved, up to twice the heap."""
@@ -84,28 +83,16 @@ def _work_of(amount: Named, heap: int) -> float:
 
 
 @dataclass(frozen=True)
-class Increase(ChosenHeapRule):
+class Increase(_Converted, ChosenHeapRule):
     plain: Add
 
-    @cached_property
-    def _amounts(self) -> Sequence[int]:
-        return self.plain.steps
-
     def tried(self, heap: int, values: Values, spend: Spend) -> list[tuple[int, int]]:
-        spend(self.work * (1 + len(self._amounts)))
-        return [(added, heap + added) for added in self._amounts]
+        amounts = self.plain.steps
+        spend(self.work * (1 + len(amounts)))
+        return [(added, heap + added) for added in amounts]
 
     def name(self, number: int) -> str:
         return f"+{number}"
-
-    def label(self, number: int) -> str:
-        return f"+{number}"
-
-    def phrases(self, one_heap: bool) -> Iterable[str]:
-        return self.plain.phrases(one_heap)
-
-    def own_json(self) -> dict[str, Any]:
-        return self.plain.to_json()
 
 
 @dataclass(frozen=True)
@@ -135,7 +122,7 @@ class AddOther(ChosenHeapRule):
 
 
 @dataclass(frozen=True)
-class Times(ChosenHeapRule):
+class Times(_Converted, ChosenHeapRule):
     plain: Multiply
 
     def tried(self, heap: int, values: Values, spend: Spend) -> list[tuple[int, int]]:
@@ -144,15 +131,6 @@ class Times(ChosenHeapRule):
 
     def name(self, number: int) -> str:
         return f"*{number}"
-
-    def label(self, number: int) -> str:
-        return f"×{number}"
-
-    def phrases(self, one_heap: bool) -> Iterable[str]:
-        return self.plain.phrases(one_heap)
-
-    def own_json(self) -> dict[str, Any]:
-        return self.plain.to_json()
 
 
 @dataclass(frozen=True)
@@ -169,9 +147,6 @@ class Divide(ChosenHeapRule):
 
     def name(self, number: int) -> str:
         return f"/{number}"
-
-    def label(self, number: int) -> str:
-        return f"÷{number}"
 
     def phrases(self, one_heap: bool) -> Iterator[str]:
         move = (

@@ -17,6 +17,7 @@ from nimclass.rules.rule import Rule
 Spend = Callable[[float], None]
 MOST_WORK = 1_500_000  # for the moves of one position
 OPERATIONS_PER_STEP = 16
+_PRINTED_SIGNS = str.maketrans("-*/", "−×÷")
 
 
 def allowance() -> Spend:
@@ -46,9 +47,9 @@ class NumberRule(Rule):
     def name(self, number: int) -> str:
         """The operation in a record or a message, such as "*2"."""
 
-    @abstractmethod
     def label(self, number: int) -> str:
         """The operation on a button, such as "×2". It is the same in every language."""
+        return self.name(number).translate(_PRINTED_SIGNS)
 
     @abstractmethod
     def own_json(self) -> dict[str, Any]: ...
