@@ -89,7 +89,7 @@ class Fibonacci(SolvingMethod):
             if heap < len(table.scores):
                 return table
         size = 1 + (100 if heap <= 100 else MAX_STONES)
-        scores = np.full((size, size), end_score(self.rules), dtype=np.int64)
+        scores = np.full((size, size), end_score(self.rules), dtype=np.int32)
         chances = np.full((size, size), float(self.rules.misere))
         for stones in range(1, size):
             takes = np.arange(1, stones + 1)

@@ -13,10 +13,8 @@ from nimclass.rules.rule import OneHeapRule
 from nimclass.rules.taking import TakeFromSeveral
 from nimclass.solver.budget import Budget, TooLargeError
 from nimclass.solver.methods.heap_moves import is_sum
-from nimclass.solver.methods.scores import end_score
+from nimclass.solver.methods.scores import Value, end_score
 
-# A position's score, the mover's chance under random play, and whether it is a joke.
-Value = tuple[int, float, bool]
 # A position's moves: the key after each, how many moves are alike, and the heaps touched and left.
 _Moves = tuple[list[int], list[int], list[tuple[Heaps, Heaps]]]
 # For some heaps: their key, and for each move on all of them the key left and the change.
@@ -59,11 +57,8 @@ class Graph:
     def weight(self) -> int:
         return int(self.spent) * _BYTES_PER_STEP
 
-    def _ended(self, heaps: Heaps) -> bool:
-        return self._rules.goal is not None and sum(heaps) >= self._rules.goal
-
     def value(self, heaps: Heaps) -> Value | None:
-        if self._ended(heaps):
+        if self._rules.has_ended(heaps):
             return self._end
         return self._values.get(prod(self._primes.get(heap, 0) for heap in heaps))
 
@@ -93,7 +88,7 @@ class Graph:
         return self._results.setdefault(touched, found)
 
     def _moves(self, key: int, heaps: Heaps) -> _Moves:
-        if self._ended(heaps):
+        if self._rules.has_ended(heaps):
             self._budget.spend(4 + len(heaps) / 5)
             return [], [], []
         sets: list[tuple[Heaps, int]] = [((heap,), heaps.count(heap)) for heap in set(heaps)]

@@ -1,24 +1,22 @@
 """One or two heaps that grow towards a goal, solved from the goal downwards."""
 
 from abc import abstractmethod
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nimclass.rules import Position, Rules
 from nimclass.rules.growing import Add, Multiply
-from nimclass.solver.answers import Chance
 from nimclass.solver.budget import CELLS_PER_STEP, TABLE_STEPS
-from nimclass.solver.methods.method import SolvingMethod
-from nimclass.solver.methods.scores import ScoreTable, end_score, plies_of
+from nimclass.solver.methods.method import ValueMethod
+from nimclass.solver.methods.scores import ScoreTable, Value, end_score
 from nimclass.solver.methods.table_cache import TABLE_CACHE
 
 MOST_GOAL_FOR_TWO = 3_000  # a table of 60 MB
-Built = TypeVar("Built", ScoreTable, "_PairTable")
 
 
-class _FromGoal(SolvingMethod, Generic[Built]):
+class _FromGoal(ValueMethod):
     """Reads its answers from one table, which is built when first needed."""
 
     def __init__(self, rules: Rules, goal: int) -> None:
@@ -31,30 +29,19 @@ class _FromGoal(SolvingMethod, Generic[Built]):
     def _cell(self, position: Position) -> int | tuple[int, int]: ...
 
     @abstractmethod
-    def _build(self) -> Built: ...
+    def _build(self) -> ScoreTable: ...
 
-    def _table(self) -> Built:
-        tables: list[Built] = TABLE_CACHE.tables(self)
-        if tables:
-            return tables[0]
-        TABLE_CACHE.keep(self, table := self._build())
-        return table
-
-    def wins(self, position: Position) -> bool:
-        return bool(self._table().scores[self._cell(position)] < 0)
-
-    def plies(self, position: Position) -> int | None:
+    def value(self, position: Position) -> Value | None:
         if not self.covers(position):
             return None
-        return plies_of(int(self._table().scores[self._cell(position)]))
+        table: ScoreTable | None = next(iter(TABLE_CACHE.tables(self)), None)
+        if table is None:
+            TABLE_CACHE.keep(self, table := self._build())
+        cell = self._cell(position)
+        return table.scores.item(cell), table.chances.item(cell), table.jokes.item(cell)
 
-    def chance(self, position: Position) -> Chance | None:
-        if not self.covers(position):
-            return None
-        return Chance(float(self._table().chances[self._cell(position)]), exact=True)
 
-
-class OneGrowingHeap(_FromGoal[ScoreTable]):
+class OneGrowingHeap(_FromGoal):
     def covers(self, position: Position) -> bool:
         steps = 8 + len(self._factors) / 5 + 2 * len(self._adds) / CELLS_PER_STEP
         return len(position.heaps) == 1 and self._goal * steps <= TABLE_STEPS
@@ -62,15 +49,11 @@ class OneGrowingHeap(_FromGoal[ScoreTable]):
     def _cell(self, position: Position) -> int:
         return min(position.heaps[0], self._goal)
 
-    def is_joke(self, position: Position) -> bool | None:
-        # A chance of 0 or 1 may be rounded, so it proves nothing.
-        chance = self.chance(position)
-        return False if chance and 0 < chance.value < 1 else None
-
     def _build(self) -> ScoreTable:
-        """Scores and chances indexed by heap. The last entry is for the goal and all above it."""
-        scores = np.full(self._goal + 1, end_score(self.rules), dtype=np.int64)
+        """Values indexed by heap. The last entry is for the goal and all above it."""
+        scores = np.full(self._goal + 1, end_score(self.rules), dtype=np.int32)
         chances = np.full(self._goal + 1, float(self.rules.misere))
+        jokes = np.full(self._goal + 1, True)
         adds = np.array(sorted(self._adds), dtype=np.int64)
         for heap in range(self._goal - 1, 0, -1):
             after = heap + adds
@@ -79,22 +62,12 @@ class OneGrowingHeap(_FromGoal[ScoreTable]):
             best = int(scores.take(after, mode="clip").max())
             scores[heap] = (1 if best > 0 else -1) - best
             chances[heap] = 1 - chances.take(after, mode="clip").sum() / len(after)
-        return ScoreTable(scores, chances)
+            # A chance of 0 or 1 may be rounded, so it proves nothing by itself.
+            jokes[heap] = chances[heap] in (0, 1) and jokes.take(after, mode="clip").all()
+        return ScoreTable(scores, chances, jokes)
 
 
-class _PairTable(NamedTuple):
-    """Answers indexed by [total, smaller heap]. The last row is for the goal and all above it."""
-
-    scores: NDArray[np.int32]
-    chances: NDArray[np.float64]
-    jokes: NDArray[np.bool_]
-
-    @property
-    def weight(self) -> int:
-        return sum(array.nbytes for array in self)
-
-
-class TwoGrowingHeaps(_FromGoal[_PairTable]):
+class TwoGrowingHeaps(_FromGoal):
     """Every move raises the total, so all the pairs of one total are solved at once."""
 
     def covers(self, position: Position) -> bool:
@@ -105,10 +78,8 @@ class TwoGrowingHeaps(_FromGoal[_PairTable]):
         total = sum(position.heaps)
         return (total, position.heaps[0]) if total < self._goal else (self._goal, 0)
 
-    def is_joke(self, position: Position) -> bool | None:
-        return bool(self._table().jokes[self._cell(position)]) if self.covers(position) else None
-
-    def _build(self) -> _PairTable:
+    def _build(self) -> ScoreTable:
+        """Values indexed by [total, smaller heap]. The last row is for the goal and above."""
         width = self._goal // 2 + 1
         shape = self._goal + 1, width
         scores = np.full(shape, end_score(self.rules), dtype=np.int32)
@@ -135,7 +106,7 @@ class TwoGrowingHeaps(_FromGoal[_PairTable]):
             scores[row] = np.sign(best) - best
             chances[row] = 1 - np.add(*_both_heaps(their_chances)) / moves
             jokes[row] = all_jokes & ((best > 0) == (worst > 0))
-        return _PairTable(scores, chances, jokes)
+        return ScoreTable(scores, chances, jokes)
 
 
 def _both_heaps(by_heap: NDArray[Any]) -> tuple[NDArray[Any], NDArray[Any]]:

@@ -8,6 +8,7 @@ from math import inf
 from nimclass.rules import Move, Position, Rules
 from nimclass.solver.answers import Chance
 from nimclass.solver.budget import LISTING_STEPS, STEPS_PER_MOVE, Budget
+from nimclass.solver.methods.scores import Value, plies_of
 from nimclass.solver.methods.table_cache import TABLE_CACHE, CachedTable
 
 
@@ -90,3 +91,28 @@ class Theorem(SolvingMethod):
             return self.plies_when_lost(position)
         lengths = (self.plies_when_lost(after) + 1 for after in self.winning_moves(position))
         return min(lengths, default=0)
+
+
+class ValueMethod(SolvingMethod):
+    """A method that finds a position's whole `Value`, and reads every answer from it."""
+
+    @abstractmethod
+    def value(self, position: Position) -> Value | None:
+        """None if the method does not cover the position."""
+
+    def covers(self, position: Position) -> bool:
+        return self.value(position) is not None
+
+    def wins(self, position: Position) -> bool:
+        value = self.value(position)
+        assert value is not None
+        return value[0] < 0
+
+    def plies(self, position: Position) -> int | None:
+        return plies_of(value[0]) if (value := self.value(position)) else None
+
+    def chance(self, position: Position) -> Chance | None:
+        return Chance(value[1], exact=True) if (value := self.value(position)) else None
+
+    def is_joke(self, position: Position) -> bool | None:
+        return value[2] if (value := self.value(position)) else None

@@ -11,8 +11,7 @@ from nimclass.rules.numbers.rule import ChosenHeapRule, Spend
 from nimclass.rules.numbers.ruleset import NumberRules
 from nimclass.rules.position import format_heaps
 from nimclass.solver.budget import Budget, EndlessGameError, TooLargeError, too_many_positions
-from nimclass.solver.methods.graph import Value
-from nimclass.solver.methods.scores import ENDED, WON_IN_ONE
+from nimclass.solver.methods.scores import ENDED, WON_IN_ONE, Value, value_from
 
 # A page's script counts exactly up to 9 × 10¹⁵.
 MAX_REACHED = 10**15 - 1
@@ -123,7 +122,7 @@ class NumberGraph:
 
     def _walk(self, start: Key, path: dict[Key, Sequence[Key]], spend: Spend) -> None:
         rules, values, work = self._rules, self._values, self._work
-        value_of, has_memory = values.__getitem__, bool(rules.no_repeat)
+        has_memory = bool(rules.no_repeat)
         moves = self._named_moves if has_memory else self._moves
         has_ended = rules.end.holds if rules.end else None
         final = None if rules.wins_if else _WON if rules.misere else _LOST
@@ -154,12 +153,9 @@ class NumberGraph:
                     waiting.append(None)
                     waiting += unknown
                     continue
-            scores, chances, jokes = zip(*map(value_of, options), strict=True)
-            best, chance = max(scores), 1 - sum(chances) / len(chances)
-            if not WON_IN_ONE.isdisjoint(scores):
+            values[key] = value_from(found := [values[option] for option in options])
+            if any(score in WON_IN_ONE for score, _chance, _is_joke in found):
                 self._blunders.add(key)
-            is_joke = chance in (0, 1) and all(jokes) and (min(scores) > 0) == (best > 0)
-            values[key] = (1 if best > 0 else -1) - best, chance, is_joke
 
     def _line(self, keys: Iterable[Key]) -> str:
         shown = [format_heaps(self._heaps(key)) for key in islice(keys, 7)]

@@ -11,8 +11,7 @@ from nimclass.rules import Position
 from nimclass.rules.numbers.arithmetic import Divide, Increase, Subtract, Times
 from nimclass.rules.numbers.ruleset import NumberRules
 from nimclass.solver.budget import NUMBER_STEPS
-from nimclass.solver.methods.graph import Value
-from nimclass.solver.methods.scores import WON_IN_ONE, end_score
+from nimclass.solver.methods.scores import WON_IN_ONE, Value, end_score
 
 # Below this many sizes a walk is as good, since it visits only those that play reaches.
 FEWEST_SIZES = 50_000

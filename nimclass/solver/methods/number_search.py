@@ -6,17 +6,16 @@ from contextlib import suppress
 
 from nimclass.rules import Position
 from nimclass.rules.numbers.ruleset import NumberRules
-from nimclass.solver.answers import Chance, Outlook, winners_moves
+from nimclass.solver.answers import Outlook, winners_moves
 from nimclass.solver.budget import NUMBER_STEPS, TooLargeError
-from nimclass.solver.methods.graph import Value
-from nimclass.solver.methods.method import SolvingMethod
+from nimclass.solver.methods.method import ValueMethod
 from nimclass.solver.methods.number_graph import NumberGraph
 from nimclass.solver.methods.number_line import NumberLine
-from nimclass.solver.methods.scores import plies_of
+from nimclass.solver.methods.scores import Value, plies_of
 from nimclass.solver.methods.table_cache import TABLE_CACHE, CachedTable
 
 
-class NumberSearch(SolvingMethod):
+class NumberSearch(ValueMethod):
     """The only method for these games, so it raises the reason where it cannot cover a position."""
 
     rules: NumberRules
@@ -42,36 +41,17 @@ class NumberSearch(SolvingMethod):
         TABLE_CACHE.keep(self, graph)
         return graph
 
-    def _value(self, position: Position) -> Value:
-        graphs: list[NumberGraph | NumberLine] = TABLE_CACHE.tables(self)
-        value = graphs[0].value(position) if graphs else None
-        value = value or self._graph([position]).value(position)
-        assert value is not None
-        return value
+    def value(self, position: Position) -> Value | None:
+        return self._graph([position]).value(position)
 
     def tables_for(self, position: Position) -> list[CachedTable]:
         return [graph for graph in TABLE_CACHE.tables(self) if graph.value(position)][:1]
 
-    def covers(self, position: Position) -> bool:
-        return bool(self._value(position))
-
     def covers_all(self, positions: Sequence[Position]) -> bool:
         return bool(self._graph(positions))
 
-    def wins(self, position: Position) -> bool:
-        return self._value(position)[0] < 0
-
     def winning_moves(self, position: Position) -> Counter[Position]:
         return Counter(after for after in self.replies(position) if not self.wins(after))
-
-    def plies(self, position: Position) -> int:
-        return plies_of(self._value(position)[0])
-
-    def chance(self, position: Position) -> Chance:
-        return Chance(self._value(position)[1], exact=True)
-
-    def is_joke(self, position: Position) -> bool:
-        return self._value(position)[2]
 
     def outlooks(self, starts: Sequence[Position]) -> Iterator[Outlook]:
         graph = self._graph(starts)

@@ -4,12 +4,16 @@ It is positive when that player wins, and a step nearer to zero for each move le
 position whose best move scores s itself scores sign(s) − s.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from nimclass.rules import Rules
+
+# A position's score, the mover's chance under random play, and whether it is a joke.
+Value = tuple[int, float, bool]
 
 ENDED = 1 << 29
 # The scores where the mover wins with one move, and perhaps a reply that ends the game.
@@ -24,12 +28,21 @@ def plies_of(score: int) -> int:
     return ENDED - abs(score)
 
 
-class ScoreTable(NamedTuple):
-    """Scores, and beside them the chances of the player to move under random play."""
+def value_from(options: Iterable[Value]) -> Value:
+    """The value of a position whose moves, at least one, lead to these."""
+    scores, chances, jokes = zip(*options, strict=True)
+    best, chance = max(scores), 1 - sum(chances) / len(chances)
+    is_joke = chance in (0, 1) and all(jokes) and (min(scores) > 0) == (best > 0)
+    return (1 if best > 0 else -1) - best, chance, is_joke
 
-    scores: NDArray[np.int64]
+
+class ScoreTable(NamedTuple):
+    """An array for each part of a `Value`. A method that has no use for jokes leaves them out."""
+
+    scores: NDArray[np.int32]
     chances: NDArray[np.float64]
+    jokes: NDArray[np.bool_] = np.zeros(0, dtype=np.bool_)
 
     @property
     def weight(self) -> int:
-        return self.scores.nbytes + self.chances.nbytes
+        return sum(array.nbytes for array in self)

@@ -4,11 +4,10 @@ from collections import deque
 from collections.abc import Sequence
 
 from nimclass.rules import Position, Rules
-from nimclass.solver.answers import Chance
 from nimclass.solver.budget import SEARCH_STEPS, SMALL_GAME_STEPS
-from nimclass.solver.methods.graph import Graph, Value
-from nimclass.solver.methods.method import SolvingMethod
-from nimclass.solver.methods.scores import plies_of
+from nimclass.solver.methods.graph import Graph
+from nimclass.solver.methods.method import ValueMethod
+from nimclass.solver.methods.scores import Value
 from nimclass.solver.methods.sizes import fewest_positions, is_small_game
 from nimclass.solver.methods.table_cache import TABLE_CACHE, CachedTable
 
@@ -18,7 +17,7 @@ HOPELESS = 400_000
 HOPELESS_WHEN_SPLITTING = 700_000
 
 
-class Search(SolvingMethod):
+class Search(ValueMethod):
     """A graph's one budget pays for all that it holds, so any part of it would fit a new graph.
 
     That is why a position is covered or not whatever was asked before it.
@@ -61,7 +60,7 @@ class Search(SolvingMethod):
         TABLE_CACHE.keep(self, graph)
         return graph
 
-    def _value(self, position: Position) -> Value | None:
+    def value(self, position: Position) -> Value | None:
         if (known := self._known(position)) or position in self._refused:
             return known
         if graph := self._walked([position]):
@@ -69,24 +68,8 @@ class Search(SolvingMethod):
         self._refused.append(position)
         return None
 
-    def covers(self, position: Position) -> bool:
-        return self._value(position) is not None
-
     def covers_all(self, positions: Sequence[Position]) -> bool:
         return self._walked(positions) is not None
-
-    def wins(self, position: Position) -> bool:
-        value = self._value(position)
-        assert value is not None
-        return value[0] < 0
-
-    def plies(self, position: Position) -> int | None:
-        value = self._value(position)
-        return None if value is None else plies_of(value[0])
-
-    def chance(self, position: Position) -> Chance | None:
-        value = self._value(position)
-        return None if value is None else Chance(value[1], exact=True)
 
     def is_joke(self, position: Position) -> bool | None:
         value = self._known(position)
