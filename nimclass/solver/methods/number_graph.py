@@ -24,6 +24,14 @@ _BYTES_PER_STEP = 40
 _LONG_GAME = 1_000
 
 
+def new_sizes(kinds: Iterable[ChosenHeapRule], heap: int, spend: Spend) -> set[int]:
+    """What these rules, which look at no other heap, can make of this one."""
+    outcomes = (each for kind in kinds for each in kind.outcomes((heap,), heap, spend))
+    sizes = {size for _number, size in outcomes if size >= 0}
+    sizes.discard(heap)
+    return sizes
+
+
 class NumberGraph:
     """The value of every position that can follow the starts walked so far."""
 
@@ -62,33 +70,17 @@ class NumberGraph:
         key = self._key(position)
         return self._values[key][0], key in self._blunders
 
-    def _new_sizes(self, heap: int, spend: Spend) -> set[int]:
-        """What the rules that look at no other heap can make of this one."""
-        sizes = set()
-        for kind in self._local:
-            for _number, size in kind.outcomes((heap,), heap, spend):
-                if size >= 0:
-                    sizes.add(size)
-        sizes.discard(heap)
-        return sizes
-
     def _moves(self, heaps: Heaps, spend: Spend) -> list[Heaps]:
         if len(heaps) == 1:
-            found: list[Heaps] = list(zip(self._new_sizes(heaps[0], spend)))
+            found: list[Heaps] = list(zip(new_sizes(self._local, heaps[0], spend)))
         else:
-            sizes = self._sizes
-            for heap in heaps:
-                if heap not in sizes:
-                    sizes[heap] = self._new_sizes(heap, spend)
+            found = []
+            for index, heap in enumerate(heaps):
+                if heap not in self._sizes:
+                    self._sizes[heap] = new_sizes(self._local, heap, spend)
                     spend(2)
-            if len(heaps) == 2:
-                a, b = heaps
-                found = [(size, b) for size in sizes[a]]
-                found += [(a, size) for size in sizes[b]]
-            else:
-                a, b, c = heaps
-                found = [(size, b, c) for size in sizes[a]]
-                found += [(a, size, c) for size in sizes[b]] + [(a, b, size) for size in sizes[c]]
+                left, right = heaps[:index], heaps[index + 1 :]
+                found += [(*left, size, *right) for size in self._sizes[heap]]
         if not self._others:
             return found
         spend(len(self._others) * len(heaps))
