@@ -54,11 +54,12 @@ class Solver:
         self._sieve = Sieve(rules) if only_takes(rules) else None
         self._search = Search(rules, splits=bool(splitting_takes(rules)))
         remembered = lru_cache(_ANSWERS_KEPT)
-        self._depths = remembered(self._find_depth)
-        self._chances = remembered(self._find_chance)
-        self._choices = remembered(self._count_choices)
-        self._quickest = remembered(self._find_quickest)
-        self._starts_won = remembered(self.wins)
+        self.depth = remembered(self._depth)
+        self.chance = remembered(self._chance)
+        self.choices = remembered(self._choices)
+        self.quickest_move = remembered(self._quickest_move)
+        # As `wins`, and remembered even when the start's table has been dropped.
+        self.first_wins = remembered(self.wins)
 
     def reserve(self, start: Position) -> None:
         """Says that games from this start are being played, so that its tables are kept first."""
@@ -96,10 +97,6 @@ class Solver:
         """Whether the player to move can force a win."""
         return self.method(position).wins(position)
 
-    def first_wins(self, start: Position) -> bool:
-        """As `wins`, and remembered even when the start's table has been dropped."""
-        return self._starts_won(start)
-
     def winning_successors(self, position: Position) -> Counter[Position]:
         """Each position that a winning move leaves, and how many moves lead to it."""
         return self.method(position).winning_moves(position)
@@ -107,10 +104,7 @@ class Solver:
     def winning_moves(self, position: Position) -> list[Position]:
         return sorted(self.winning_successors(position))
 
-    def choices(self, position: Position) -> Choices:
-        return self._choices(position)
-
-    def _count_choices(self, position: Position) -> Choices:
+    def _choices(self, position: Position) -> Choices:
         winning = self.winning_successors(position).total()
         return Choices(count_moves(self.rules, position), winning)
 
@@ -118,14 +112,8 @@ class Solver:
         """The winner's own moves against the longest defence; None if the game is too large."""
         for method in self._methods(position):
             if (plies := method.plies(position)) is not None:
-                return self._winners_share(position, plies)
+                return winners_moves(plies, method.wins(position))
         return None
-
-    def _winners_share(self, position: Position, plies: int) -> int:
-        if self._numbers:
-            return winners_moves(plies, self._numbers.wins(position))
-        # The winner makes the last move, or in misère play the last but one.
-        return winners_moves(plies, not self.rules.misere)
 
     def timed_moves(self, position: Position) -> list[tuple[Position, int | None]]:
         """Where each winning move leads, and the mover's moves to win by it: the quickest first.
@@ -139,11 +127,8 @@ class Solver:
         timed = [(after, None if moves is None else moves + 1) for after, moves in later]
         return sorted(timed, key=lambda each: each[1] or inf)
 
-    def quickest_move(self, position: Position) -> Position | None:
+    def _quickest_move(self, position: Position) -> Position | None:
         """Where a winning move leads that wins soonest, as far as that is known; None if lost."""
-        return self._quickest(position)
-
-    def _find_quickest(self, position: Position) -> Position | None:
         method, winning = self.method(position), self.winning_moves(position)
         if len(winning) < 2:
             return next(iter(winning), None)
@@ -197,14 +182,11 @@ class Solver:
             lengths[start] = moves
         return lengths
 
-    def depth(self, position: Position) -> int:
+    def _depth(self, position: Position) -> int:
         """`moves_to_win` of a won position, capped at DEEPEST, and known even in a huge game."""
-        return self._depths(position)
-
-    def _find_depth(self, position: Position) -> int:
         method = self.method(position)
         if (plies := method.plies(position)) is not None:
-            return min(self._winners_share(position, plies), DEEPEST)
+            return min(winners_moves(plies, method.wins(position)), DEEPEST)
         try:
             return lookahead.find_depth(method, position)
         except TooLargeError:
@@ -212,11 +194,8 @@ class Solver:
                 raise
             return min(moves, DEEPEST)
 
-    def chance(self, position: Position) -> Chance:
+    def _chance(self, position: Position) -> Chance:
         """The chance that the player to move wins when both move at random."""
-        return self._chances(position)
-
-    def _find_chance(self, position: Position) -> Chance:
         chances = (method.chance(position) for method in self._methods(position))
         chance = next((found for found in chances if found is not None), None)
         if chance and chance.exact:

@@ -5,7 +5,7 @@ from math import gcd
 import numpy as np
 
 from nimclass.rules import Rules
-from nimclass.rules.amounts import Listed, Span
+from nimclass.rules.amounts import Listed
 from nimclass.rules.splitting import LEAVES_NONE, LEAVES_ONE, LEAVES_TWO, Octal, Split
 from nimclass.rules.taking import Take
 from nimclass.solver.methods.takes import Numbers, Takes
@@ -41,15 +41,8 @@ class HeapMoves:
         self.by_divisors = self._takes.by_divisors
 
         # The largest take, if a heap's moves depend on its size in no other way.
-        self.reach: int | None = max([self._digits, *self.splitting])
-        for amount in amounts:
-            if isinstance(amount, Listed):
-                self.reach = max(self.reach, amount.values[-1])
-            elif isinstance(amount, Span) and amount.most:
-                self.reach = max(self.reach, amount.most)
-            else:
-                self.reach = None
-                break
+        takes = [kind.largest_take() or 0 for kind in rules.kinds if isinstance(kind, Take)]
+        self.reach = max([self._digits, *self.splitting, *takes]) if all(takes) else None
 
     def leaves(self, heap: int) -> Numbers | slice:
         """The single heaps, 0 included, that a move can leave: an index into a table of heaps."""

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from nimclass.caching import cached_property
 from nimclass.rules import MAX_STONES, Heaps, Position, Rules
 from nimclass.solver.answers import Chance
 from nimclass.solver.budget import ESTIMATE_STEPS, LISTING_STEPS, Budget
@@ -32,7 +33,6 @@ class Sum(SolvingMethod):
         self._biases = Biases(rules)
         self._shortest = Shortest(rules)
         self._playable_moves = HeapMoves(rules, MAX_STONES)
-        self._known_twins: Values | None = None
 
     def _moves(self, heap: int) -> HeapMoves:
         return self._playable_moves if heap <= MAX_STONES else HeapMoves(self.rules, heap)
@@ -74,15 +74,9 @@ class Sum(SolvingMethod):
                 found[Position.of([*rest, *result])] += copies
         return found
 
-    @property
+    @cached_property
     def _twins(self) -> Values:
         """For each heap, the smallest heap that has the same moves. Large takes make many alike."""
-        # Not a cached_property, which before Python 3.12 holds one lock for all games.
-        if self._known_twins is None:
-            self._known_twins = self._find_twins()
-        return self._known_twins
-
-    def _find_twins(self) -> Values:
         twins = np.zeros(MAX_STONES + 1, dtype=np.int64)
         by_moves: dict[frozenset[int], int] = {}
         for heap in range(len(twins)):
