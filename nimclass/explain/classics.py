@@ -1,12 +1,12 @@
 """Two famous games whose losing positions follow a rule of their own."""
 
-from math import isqrt
-
 from nimclass.explain.explanation import Cell, ExplainedMethod, Explanation, WorkedTable, cells
 from nimclass.explain.notation import written
 from nimclass.i18n import gettext as _
 from nimclass.rules import Card, Position, builtin_cards
 from nimclass.solver import solver_for
+from nimclass.solver.methods.fibonacci import greedy_terms
+from nimclass.solver.methods.theorems import wythoff_pair
 
 PAIRS_SHOWN = 7
 
@@ -15,7 +15,7 @@ def by_wythoff_pairs(card: Card) -> Explanation | None:
     if card.rules != builtin_cards()["wythoff"].rules or len(card.heaps) != 2:
         return None
     move = None
-    if card.start.heaps == _wythoff_pair(_difference(card.start)):
+    if card.start.heaps == wythoff_pair(_difference(card.start)):
         here = _("The starting position is one of these pairs.")
     else:
         move = solver_for(card.rules).winning_moves(card.start)[-1]
@@ -26,7 +26,7 @@ def by_wythoff_pairs(card: Card) -> Explanation | None:
     reached = _difference(move or card.start)
     differences = sorted({*range(PAIRS_SHOWN - (reached >= PAIRS_SHOWN)), reached})
     rows = tuple(
-        (Cell(name), *(Cell(str(_wythoff_pair(d)[side]), d == reached) for d in differences))
+        (Cell(name), *(Cell(str(wythoff_pair(d)[side]), d == reached) for d in differences))
         for side, name in enumerate([_("Smaller heap"), _("Larger heap")])
     )
     return Explanation(
@@ -53,16 +53,11 @@ def _difference(position: Position) -> int:
     return max(position.heaps, default=0) - min(position.heaps, default=0)
 
 
-def _wythoff_pair(difference: int) -> tuple[int, int]:
-    smaller = (difference + isqrt(5 * difference**2)) // 2  # ⌊difference × golden ratio⌋
-    return smaller, smaller + difference
-
-
 def by_fibonacci_sum(card: Card) -> Explanation | None:
     if card.rules != builtin_cards()["fibonacci"].rules:
         return None
     heap = card.heaps[0]
-    parts = _fibonacci_parts(heap)
+    parts = greedy_terms(heap, factor=2)[::-1]
     move = None
     if len(parts) == 1:
         here = _(
@@ -91,15 +86,3 @@ def by_fibonacci_sum(card: Card) -> Explanation | None:
         ),
         move=move,
     )
-
-
-def _fibonacci_parts(heap: int) -> list[int]:
-    numbers = [1, 2]
-    while numbers[-1] < heap:
-        numbers.append(numbers[-1] + numbers[-2])
-    parts = []
-    for number in reversed(numbers):
-        if number <= heap:
-            parts.append(number)
-            heap -= number
-    return parts

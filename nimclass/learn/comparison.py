@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from nimclass.explain.binary import by_binary_columns, by_misere_columns
@@ -11,6 +10,7 @@ from nimclass.explain.invariant import by_invariant
 from nimclass.explain.reach import whole_game
 from nimclass.explain.symmetry import by_symmetry
 from nimclass.rules import Card
+from nimclass.solver.methods.sizes import count_under
 
 MOST_POSITIONS_COUNTED = 2_000
 
@@ -43,16 +43,8 @@ def _short_cuts(card: Card) -> Iterator[Work]:
 
 def _marking(card: Card) -> Work:
     if card.rules.is_nim:
-        return Work("graph", _nim_positions(card))
+        return Work("graph", round(count_under(card.start.heaps)))
     positions = whole_game(card, MOST_POSITIONS_COUNTED)
     if positions is None:
         return Work("graph", MOST_POSITIONS_COUNTED, exact=False)
     return Work("graph", len(positions))
-
-
-def _nim_positions(card: Card) -> int:
-    """Counts the ascending lists of heaps that fit under the start, without listing them."""
-    ending_in = [1]
-    for heap in card.start.heaps:
-        ending_in = list(accumulate(ending_in + [0] * (heap + 1 - len(ending_in))))
-    return sum(ending_in)

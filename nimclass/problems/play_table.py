@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from nimclass.i18n import gettext as _
 from nimclass.rules import GameState, Heaps, Position, Rules, Seat
 from nimclass.solver import TooLargeError, solver_for
+from nimclass.solver.methods.move_sizes import size_of
 
 # So many moves may be tried for each position that may be written.
 MOVES_PER_POSITION = 12
@@ -129,7 +130,7 @@ class PlayTable:
         """Of winning moves, one that the table has, or else a large one: so it stays small."""
 
         def cost(move: Position) -> tuple[bool, int, Heaps]:
-            return move not in self._turns, -_size(position, move), move.heaps[::-1]
+            return move not in self._turns, -size_of(position, move), move.heaps[::-1]
 
         return min(winning, key=cost, default=None)
 
@@ -137,7 +138,7 @@ class PlayTable:
         """Of losing moves, a small one: it leaves the most room for a slip."""
 
         def cost(move: Position) -> tuple[int, bool, Heaps]:
-            return _size(position, move), move not in self._turns, move.heaps[::-1]
+            return size_of(position, move), move not in self._turns, move.heaps[::-1]
 
         return min(moves, key=cost, default=None)
 
@@ -164,10 +165,6 @@ class PlayTable:
                 ]
             packed.append([parts.setdefault(json.dumps(p), len(parts)) for p in (head, *entries)])
         return packed
-
-
-def _size(before: Position, after: Position) -> int:
-    return abs(sum(before.heaps) - sum(after.heaps))
 
 
 def _changes(before: Heaps, after: list[int]) -> dict[int, int]:

@@ -1,7 +1,9 @@
 """One heap, where a take may be at most so many times the previous one."""
 
+from array import array
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
@@ -15,6 +17,26 @@ from nimclass.solver.methods.scores import ScoreTable, end_score, plies_of
 from nimclass.solver.methods.table_cache import TABLE_CACHE
 
 
+@lru_cache(maxsize=32)
+def _lost_starts(factor: int, bound: int) -> Sequence[int]:
+    starts, step = array("l", [1]), 0
+    while starts[-1] < bound:
+        while factor * starts[step] < starts[-1]:
+            step += 1
+        starts.append(starts[-1] + starts[step])
+    return starts
+
+
+def greedy_terms(stones: int, factor: int) -> list[int]:
+    """The losing starts that add up to `stones`, chosen greedily, in ascending order."""
+    # Listing them up to a power of two keeps the cache small.
+    starts, terms = _lost_starts(factor, 1 << stones.bit_length()), []
+    while stones > 0:
+        terms.append(starts[bisect_right(starts, stones) - 1])
+        stones -= terms[-1]
+    return terms[::-1]
+
+
 class Fibonacci(SolvingMethod):
     """Schwenk's theorem. Write the heap greedily as a sum of the lost starts (for a factor of 2,
     the Fibonacci numbers): the smallest term is the least take that wins.
@@ -25,23 +47,6 @@ class Fibonacci(SolvingMethod):
     def __init__(self, rules: Rules, rule: TakeRelative) -> None:
         super().__init__(rules)
         self.rule = rule
-        self._lost_starts = [1]
-
-    def _terms(self, stones: int) -> list[int]:
-        """The losing starts that add up to `stones`, chosen greedily, in ascending order."""
-        starts = self._lost_starts
-        if starts[-1] < stones:
-            starts, step = [1], 0
-            while starts[-1] < 2 * stones:
-                while self.rule.factor * starts[step] < starts[-1]:
-                    step += 1
-                starts.append(starts[-1] + starts[step])
-            self._lost_starts = starts
-        terms = []
-        while stones > 0:
-            terms.append(starts[bisect_right(starts, stones) - 1])
-            stones -= terms[-1]
-        return terms[::-1]
 
     def _most(self, position: Position) -> int:
         return len(self.rule.amounts(sum(position.heaps), position.last_take))
@@ -56,12 +61,12 @@ class Fibonacci(SolvingMethod):
         most = self._most(position)
         if not most:
             return self.rules.misere
-        terms = self._terms(position.heaps[0] - self.rules.misere)
+        terms = greedy_terms(position.heaps[0] - self.rules.misere, self.rule.factor)
         return bool(terms) and terms[0] <= most
 
     def candidates(self, position: Position) -> Iterator[Move]:
         heap = sum(position.heaps)
-        for taken in accumulate(self._terms(heap - self.rules.misere)):
+        for taken in accumulate(greedy_terms(heap - self.rules.misere, self.rule.factor)):
             if taken <= self._most(position):
                 yield ((0, remainder(heap - taken)),)
 

@@ -57,11 +57,14 @@ class Complement(Theorem):
         return 2 * ((sum(position.heaps) - self.first_lost) // self.period) + self.rules.misere
 
 
-class Wythoff(Theorem):
-    """The lost pair whose heaps differ by d is (⌊dφ⌋, ⌊dφ⌋ + d), where φ is the golden ratio.
+def wythoff_pair(gap: int) -> tuple[int, int]:
+    """The lost pair whose heaps differ by d is (⌊dφ⌋, ⌊dφ⌋ + d), where φ is the golden ratio."""
+    small = (gap + isqrt(5 * gap * gap)) // 2
+    return small, small + gap
 
-    In misère play (0, 1) and (2, 2) take the place of (0, 0) and (1, 2).
-    """
+
+class Wythoff(Theorem):
+    """Wythoff's pairs lose. In misère play (0, 1) and (2, 2) replace (0, 0) and (1, 2)."""
 
     def covers(self, position: Position) -> bool:
         return len(position.heaps) <= 2
@@ -69,8 +72,7 @@ class Wythoff(Theorem):
     def _lost_pair(self, gap: int) -> tuple[int, int]:
         if self.rules.misere and gap <= 1:
             return (0, 1) if gap else (2, 2)
-        small = (gap + isqrt(5 * gap * gap)) // 2
-        return small, small + gap
+        return wythoff_pair(gap)
 
     def _partner(self, heap: int) -> int:
         """The other heap of the one lost pair with `heap`; its gap is near heap/φ or heap/φ²."""
