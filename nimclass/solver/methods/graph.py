@@ -20,7 +20,7 @@ _Moves = tuple[list[int], list[int], list[tuple[Heaps, Heaps]]]
 # For some heaps: their key, and for each move on all of them the key left and the change.
 _Results = tuple[int, list[int], list[tuple[Heaps, Heaps]]]
 
-_score, _chance = itemgetter(0), itemgetter(1)
+_score, _chance, _is_joke = map(itemgetter, range(3))
 _BYTES_PER_STEP = 16
 
 
@@ -142,9 +142,7 @@ class Graph:
             return self._end
         best, moves = max(map(_score, options)), sum(alike)
         chances: float = sum(map(mul, alike, map(_chance, options)))
-        is_joke = chances in (0, moves) and all(
-            joke and (score > 0) == (best > 0) for score, _its_chance, joke in options
-        )
+        is_joke = chances in (0, moves) and all(map(_is_joke, options))
         return (1 if best > 0 else -1) - best, 1 - chances / moves, is_joke
 
 

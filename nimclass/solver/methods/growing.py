@@ -62,7 +62,6 @@ class OneGrowingHeap(_FromGoal):
             best = int(scores.take(after, mode="clip").max())
             scores[heap] = (1 if best > 0 else -1) - best
             chances[heap] = 1 - chances.take(after, mode="clip").sum() / len(after)
-            # A chance of 0 or 1 may be rounded, so it proves nothing by itself.
             jokes[heap] = chances[heap] in (0, 1) and jokes.take(after, mode="clip").all()
         return ScoreTable(scores, chances, jokes)
 
@@ -96,16 +95,14 @@ class TwoGrowingHeaps(_FromGoal):
             counts[len(adds) :] = ~np.isin(products - heaps, adds)
             other = total - heaps
             after = (grown + other) * width + np.minimum(grown, other)
-            options = scores.take(after, mode="clip")
-            best = np.maximum(*_both_heaps(options.max(axis=0)))
-            worst = np.minimum(*_both_heaps(options.min(axis=0)))
+            best = np.maximum(*_both_heaps(scores.take(after, mode="clip").max(axis=0)))
             their_chances = (chances.take(after, mode="clip") * counts).sum(axis=0)
             moves = np.add(*_both_heaps(counts.sum(axis=0)))
             all_jokes = np.logical_and(*_both_heaps(jokes.take(after, mode="clip").all(axis=0)))
             row = total, slice(1, total // 2 + 1)
             scores[row] = np.sign(best) - best
             chances[row] = 1 - np.add(*_both_heaps(their_chances)) / moves
-            jokes[row] = all_jokes & ((best > 0) == (worst > 0))
+            jokes[row] = all_jokes & np.isin(chances[row], (0, 1))
         return ScoreTable(scores, chances, jokes)
 
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from nimclass.rules import Rules
 
 # A position's score, the mover's chance under random play, and whether it is a joke.
+# It is one if every move leads to a joke, and the chance is 0 or 1: then one seat wins them all.
 Value = tuple[int, float, bool]
 
 ENDED = 1 << 29
@@ -32,8 +33,7 @@ def value_from(options: Iterable[Value]) -> Value:
     """The value of a position whose moves, at least one, lead to these."""
     scores, chances, jokes = zip(*options, strict=True)
     best, chance = max(scores), 1 - sum(chances) / len(chances)
-    is_joke = chance in (0, 1) and all(jokes) and (min(scores) > 0) == (best > 0)
-    return (1 if best > 0 else -1) - best, chance, is_joke
+    return (1 if best > 0 else -1) - best, chance, chance in (0, 1) and all(jokes)
 
 
 class ScoreTable(NamedTuple):
