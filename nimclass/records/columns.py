@@ -74,12 +74,9 @@ _STAGES = {"before": Stage.BEFORE, "до": Stage.BEFORE, "after": Stage.AFTER, "
 _YES = {"yes", "да", "y", "д", "true", "истина", "1", "1.0", "+", "✓", "✔"}
 _NOTHING = {"", "-", "no", "нет", "n", "н", "false", "ложь", "0", "0.0", "none", "n/a", "na"}
 
-# Cells repeat, so each is reduced once.
-word = lru_cache(maxsize=2**16)(name_key)
-
 
 def _heading(cell: str) -> str:
-    return word(cell[:100]).replace("_", " ").strip(":*?\"'")
+    return name_key(cell[:100]).replace("_", " ").strip(":*?\"'")
 
 
 def _near_heading(cell: str) -> str | None:
@@ -124,7 +121,7 @@ def check_header(row: Row) -> None:
 
 
 def _value(text: str) -> str:
-    return word(text).rstrip(".!")
+    return name_key(text).rstrip(".!")
 
 
 @lru_cache(maxsize=64)
@@ -146,10 +143,12 @@ def read_stage(text: str) -> Stage | None:
 
 def read_seat(column: str, text: str, first: str, second: str) -> Seat | None:
     """A seat, given by its word or by the name of whoever sat in it."""
-    key = word(unguarded(text.strip()))
+    key = name_key(unguarded(text.strip()))
     if not key or key in _SEATS:
         return _SEATS.get(key)
-    named = [seat for seat, name in zip(Seat, (first, second), strict=True) if word(name) == key]
+    named = [
+        seat for seat, name in zip(Seat, (first, second), strict=True) if name_key(name) == key
+    ]
     if len(named) == 1:
         return named[0]
     value = _value(text)

@@ -3,15 +3,15 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
 from nimclass.records.cards import Games, card_in_cell
-from nimclass.records.columns import Cells, read_flag, read_seat, read_stage, word
+from nimclass.records.columns import Cells, read_flag, read_seat, read_stage
 from nimclass.records.errors import CellError
 from nimclass.records.limits import MAX_LABEL_LENGTH
-from nimclass.records.names import MAX_NAME_LENGTH, tidy_name
+from nimclass.records.names import MAX_NAME_LENGTH, name_key, tidy_name
 from nimclass.records.record import Record
 from nimclass.records.replaying import Replayer
 from nimclass.records.tables import unguarded
@@ -29,44 +29,11 @@ class RowReader:
         self._replayer = cache(self._new_replayer)
         self._name = cache(_name)
         self._label = cache(_label)
-        self._stage = cache(read_stage)
 
     def read(self, cells: Cells) -> Record | list[CellError]:
         """The record, or the row's faults. A row with no players and no play gives neither."""
         if not (cells.first + cells.second + cells.positions + cells.winner).strip():
             return []
-        try:
-            return self._record(cells)
-        except NimclassError:
-            return self._faults(cells)
-
-    def _record(self, cells: Cells) -> Record:
-        replayer = self._replayer(cells.game, cells.rules)
-        positions, winner = replayer.replay(cells.positions)
-        first, second = self._name(cells.first), self._name(cells.second)
-        computer = read_seat("computer", cells.computer, first, second) if cells.computer else None
-        first, second = _players(first, second, computer)
-        return Record(
-            replayer.card,
-            first,
-            second,
-            positions,
-            _winner(cells.winner, winner, first, second) if cells.winner else winner,
-            round=self._label(cells.round),
-            stage=self._stage(cells.stage),
-            computer=computer,
-            hints=read_flag("hints", cells.hints),
-            id=cells.id and _label(cells.id),
-            lesson=self._label(cells.lesson),
-            excluded=read_flag("excluded", cells.excluded),
-            simulated=read_flag("simulated", cells.simulated),
-            dice=read_flag("dice", cells.dice),
-            challenge=_challenge(cells.challenge, computer) if cells.challenge else False,
-            level=self._label(cells.level),
-        )
-
-    def _faults(self, cells: Cells) -> list[CellError]:
-        """Every fault of the row: the steps of `_record` again, going on past each that fails."""
         faults = []
 
         def attempt(column: str, step: Callable[..., T], *arguments: object) -> T | None:
@@ -78,22 +45,26 @@ class RowReader:
 
         game_column = "rules" if cells.rules.strip() else "game"
         replayer = attempt(game_column, self._replayer, cells.game, cells.rules)
-        first = attempt("first", _name, cells.first)
-        second = attempt("second", _name, cells.second)
+        first = attempt("first", self._name, cells.first)
+        second = attempt("second", self._name, cells.second)
         names = (first or "", second or "")
         computer = attempt("computer", read_seat, "computer", cells.computer, *names)
         if first is not None and second is not None:
             names = attempt("first", _players, *names, computer) or names
-        replayed = replayer and attempt("positions", replayer.replay, cells.positions)
-        by_moves = replayed[1] if replayed else None
-        attempt("winner", _winner, cells.winner, by_moves, *names)
-        attempt("stage", read_stage, cells.stage)
-        attempt("challenge", _challenge, cells.challenge, computer)
+        replayed = attempt("positions", replayer.replay, cells.positions) if replayer else None
+        positions, by_moves = replayed or ((), None)
+        fields: dict[str, Any] = {
+            "winner": attempt("winner", _winner, cells.winner, by_moves, *names),
+            "stage": attempt("stage", read_stage, cells.stage),
+            "challenge": attempt("challenge", _challenge, cells.challenge, computer),
+        }
         for column in ("hints", "excluded", "simulated", "dice"):
-            attempt(column, read_flag, column, getattr(cells, column))
+            fields[column] = attempt(column, read_flag, column, getattr(cells, column))
         for column in ("round", "id", "lesson", "level"):
-            attempt(column, _label, getattr(cells, column))
-        return faults
+            fields[column] = attempt(column, self._label, getattr(cells, column))
+        if faults or not replayer:
+            return faults
+        return Record(replayer.card, *names, positions, computer=computer, **fields)
 
     def _new_replayer(self, game: str, rules: str) -> Replayer:
         label = _label(game)
@@ -115,7 +86,7 @@ def _players(first: str, second: str, computer: Seat | None) -> tuple[str, str]:
     if "??" in first and "??" in second and not (first + second).strip("? -."):
         reason = _("The letters of the names were lost in saving. Save as “CSV UTF-8” or XLSX.")
         raise CellError("first", reason)
-    if not computer and word(first) == word(second):
+    if not computer and name_key(first) == name_key(second):
         reason = _("Both players have the same name. Tell namesakes apart: Sasha, Sasha (2).")
         raise CellError("second", reason)
     return first, second
