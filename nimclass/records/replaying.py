@@ -4,7 +4,6 @@ from functools import cache
 from itertools import accumulate
 from operator import attrgetter
 
-from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
 from nimclass.records.errors import NotationError
 from nimclass.records.notation import converted_reason, parse_heaps, parse_move, split_positions
@@ -29,18 +28,12 @@ class Replayer:
         self._start = cache(self._check_start)
         self._step = cache(self._check_step)
         self._winner = cache(attrgetter("winner"))
-        self._has_plain_rules = not (card.rules.has_memory or card.rules.is_number_game)
-        self._position = cache(lambda text: Position.of(parse_heaps(text)))
-        self._allows = cache(card.rules.allows)
-        self._winner_at = cache(lambda at, turn: GameState.start(card.rules, at.heaps, turn).winner)
 
     def replay(self, text: str) -> tuple[tuple[Position, ...], Seat | None]:
         """Every position, and the winner if they reach the end. No text is the usual start."""
         if isinstance(text, Converted):
             raise NotationError(converted_reason(text))
         start, *later = split_positions(text) or [" ".join(map(str, self.card.heaps))]
-        if self._has_plain_rules and (positions := self._sound_positions(start, later)):
-            return positions, self._winner_at(positions[-1], Seat.to_move(len(later)))
         states: list[GameState] = []
         try:
             states += accumulate(later, self._step, initial=self._start(start))
@@ -48,17 +41,6 @@ class Replayer:
             values = {"number": len(states), "reason": error}
             raise IllegalMoveError(_("Move %(number)d. %(reason)s") % values) from None
         return tuple([state.position for state in states]), self._winner(states[-1])
-
-    def _sound_positions(self, start: str, later: list[str]) -> tuple[Position, ...]:
-        """The quick way, for rules under which a text alone gives a position.
-
-        Returns nothing if there is any fault, and leaves it to the slow way to name the first.
-        """
-        try:
-            positions = (self._start(start).position, *map(self._position, later))
-        except NimclassError:
-            return ()
-        return positions if all(map(self._allows, positions, positions[1:])) else ()
 
     def _check_start(self, text: str) -> GameState:
         rules = self.card.rules

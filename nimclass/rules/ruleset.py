@@ -146,17 +146,10 @@ class Rules:
         `operation` is needed only where the move `is_ambiguous`.
         """
         after = self.arrive(position, heaps)
-        if not self.allows(position, after):
+        is_legal = any(kind.allows(position, after.heaps) for kind in self.kinds)
+        if not is_legal or self.has_ended(position.heaps):
             raise self._no_such_move(position, after)
         return after
-
-    def allows(self, position: Position, after: Position) -> bool:
-        """Whether one move leads from `position` to `after`. It is not for number games."""
-        if self.has_ended(position.heaps):
-            return False
-        if len(self.kinds) == 1:
-            return self.kinds[0].allows(position, after.heaps)
-        return any(kind.allows(position, after.heaps) for kind in self.kinds)
 
     def _no_such_move(self, position: Position, after: Position) -> IllegalMoveError:
         if self.is_over(position):
