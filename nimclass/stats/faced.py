@@ -1,12 +1,11 @@
 """Whoever had this position, did they go on to win? A count that needs no theory."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from nimclass.rules import Card, Heaps, Rules, Seat
-from nimclass.stats.frames import WINNERS, Frames, game_label
+from nimclass.stats.frames import Frames, game_label
 
 FEWEST_LISTED = 3
 
@@ -33,34 +32,20 @@ def faced(frames: Frames, fewest: int = 1) -> tuple[Faced, ...]:
 
     They are sorted by game, and then by heaps.
     """
-    games, moves, places = frames.games, frames.moves, len(frames.positions)
-    finished = frames.finished_between_pupils
-    # A record may stop early and name its winner. Then somebody faced its last position too.
-    ends = finished["end"].unique().tolist()
-    cut = finished[finished["end"].isin([end for end in ends if _has_move(frames, end)])]
-    counted = np.isin(moves["game"], finished.index)
-    game = np.concatenate([moves["game"].to_numpy()[counted], cut.index])
-    ply = np.concatenate([moves["ply"].to_numpy()[counted], cut["length"]])
-    position = np.concatenate([moves["before"].to_numpy()[counted], cut["end"]])
-    won = games["winner"].to_numpy()[game] == WINNERS.index(Seat.FIRST) + ply % 2
-
     # Positions that differ only in what the rules remember are one here, and so are equal cards.
-    firsts: dict[tuple[str, Rules], int] = {}
-    twins = [firsts.setdefault((game_label(c), c.rules), at) for at, c in enumerate(frames.cards)]
-    card = np.array(twins, dtype=np.intp)[games["card"].to_numpy()[game]]
-    shapes: dict[Heaps, int] = {}
-    alike = [shapes.setdefault(each.heaps, at) for at, (_, each) in enumerate(frames.positions)]
-    shape = np.array(alike, dtype=np.intp)[position]
-    codes, code, met = np.unique(card * places + shape, return_inverse=True, return_counts=True)
-    counts = np.column_stack([codes, met, np.bincount(code, won).astype(np.intp)])[met >= fewest]
-    found = sorted(
-        (each // places, frames.positions[each % places][1].heaps, n, wins)
-        for each, n, wins in counts.tolist()
-    )
-    listed = (Faced(frames.cards[at], heaps, n, wins) for at, heaps, n, wins in found)
-    return tuple(sorted(listed, key=lambda each: each.game))
-
-
-def _has_move(frames: Frames, code: int) -> bool:
-    rules, position = frames.positions[code]
-    return not rules.is_over(position)
+    games: dict[tuple[str, Rules], tuple[Card, list[Heaps], list[Heaps]]] = {}
+    for card in frames.cards:
+        games.setdefault((game_label(card), card.rules), (card, [], []))
+    for record in frames.finished_between_pupils:
+        rules, had = record.card.rules, [position.heaps for position in record.positions]
+        # A record may stop early and name its winner. Then somebody faced its last position too.
+        if rules.is_over(record.positions[-1]):
+            had.pop()
+        _card, met, won = games[game_label(record.card), rules]
+        met += had
+        won += had[record.winner is Seat.SECOND :: 2]
+    found = []
+    for card, met, won in games.values():
+        often, wins = [each for each in Counter(met).items() if each[1] >= fewest], Counter(won)
+        found += [Faced(card, heaps, n, wins[heaps]) for heaps, n in sorted(often)]
+    return tuple(sorted(found, key=lambda each: each.game))

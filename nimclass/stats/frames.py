@@ -19,7 +19,6 @@ from nimclass.stats.judging import DEEP, JUDGEMENT_TYPE, NO_MOVE_YET, Judgement,
 COMPUTER = -1
 UNNAMED = -2
 STAGES = (None, Stage.BEFORE, Stage.AFTER)
-WINNERS = (None, Seat.FIRST, Seat.SECOND)
 DECISION_COLUMNS = [
     *("game", "pupil", "before", "hit", "chance", "depth"),
     *("method", "method_hit", "method_chance"),
@@ -55,9 +54,8 @@ class Frames:
     """The games that count, with every move judged.
 
     `games` has a row for each of `records`. Its `first` and `second` index `pupils` or are
-    COMPUTER or UNNAMED; `card` indexes `cards`, `stage` STAGES, `winner` WINNERS, and `start` and
-    `end` `positions`; `rules` is equal where the rules are.
-    `moves` has `game`, `ply`, `pupil`, `before` (a position) and the fields of a Judgement.
+    COMPUTER or UNNAMED; `stage` indexes STAGES, and `rules` is equal where the rules are.
+    `moves` has `game`, `ply`, `pupil`, `before` (in `positions`) and the fields of a Judgement.
     """
 
     records: Sequence[Record]
@@ -78,12 +76,8 @@ class Frames:
         return self.decisions[self.decisions["depth"] >= DEEP]
 
     @cached_property
-    def between_pupils(self) -> pd.DataFrame:
-        return self.games[(self.games["first"] != COMPUTER) & (self.games["second"] != COMPUTER)]
-
-    @cached_property
-    def finished_between_pupils(self) -> pd.DataFrame:
-        return self.between_pupils[self.between_pupils["winner"] != WINNERS.index(None)]
+    def finished_between_pupils(self) -> list[Record]:
+        return [record for record in self.records if record.winner and not record.computer]
 
     def pupils_moves(self, chosen: "pd.Series[bool]", columns: list[str]) -> pd.DataFrame:
         """The chosen moves, without the computer's."""
@@ -102,65 +96,46 @@ def tabulate(records: Iterable[Record]) -> Frames:
     everything = list(records)
     fair = [record for record in everything if not (record.hints or record.excluded)]
     counted = [record for record in fair if not record.dice]
-    # Records share their card objects, and an id is much quicker to hash than a card.
-    card_codes, _ = pd.factorize(np.array([id(record.card) for record in counted], dtype=np.intp))
-    cards = list({id(record.card): record.card for record in counted}.values())
-    rules_codes = _numbering()
-    rules_of_card = np.array([rules_codes[card.rules] for card in cards], dtype=np.intp)
-    pupil_codes = _numbering()
+    pupil_codes, rules_codes, position_codes = _numbering(), _numbering(), _numbering()
     seats = [
         COMPUTER if record.computer is seat else pupil_codes[name] if name else UNNAMED
         for record in counted
-        for seat, name in zip(WINNERS[1:], (record.first, record.second), strict=True)
+        for seat, name in ((Seat.FIRST, record.first), (Seat.SECOND, record.second))
     ]
     games = pd.DataFrame(
         {
             "first": seats[::2],
             "second": seats[1::2],
-            "card": card_codes,
-            "rules": rules_of_card[card_codes],
+            "rules": [rules_codes[record.card.rules] for record in counted],
             "stage": [STAGES.index(None if each.taught else each.stage) for each in counted],
-            "winner": [WINNERS.index(record.winner) for record in counted],
             "length": [len(record.positions) - 1 for record in counted],
         },
         dtype=np.intp,
     )
-    path, positions = _paths(counted, games["rules"].tolist(), list(rules_codes))
-    visited = games["length"].to_numpy() + 1
-    games["start"] = path[visited.cumsum() - visited]
-    games["end"] = path[visited.cumsum() - 1]
+    # The codes of every game's positions, one game after another.
+    path = [
+        position_codes[code, position]
+        for record, code in zip(counted, games["rules"], strict=True)
+        for position in record.positions
+    ]
+    rules = list(rules_codes)
+    positions = [(rules[code], position) for code, position in position_codes]
     return Frames(
         records=counted,
         kinds=Counter(map(Kind.of, everything)),
         dice=[record for record in fair if record.dice],
         pupils=list(pupil_codes),
-        cards=cards,
+        # Records share their card objects, and an id is much quicker to hash than a card.
+        cards=list({id(record.card): record.card for record in counted}.values()),
         positions=positions,
         games=games,
-        moves=_moves(games, path, positions),
+        moves=_moves(games, np.array(path, dtype=np.intp), positions),
     )
 
 
 def _numbering() -> dict[Any, int]:
     """An empty mapping that gives each new key the next number, from 0."""
     return defaultdict(count().__next__)
-
-
-def _paths(
-    records: Sequence[Record], rules_codes: Sequence[int], rules: Sequence[Rules]
-) -> tuple[Ints, list[tuple[Rules, Position]]]:
-    """The codes of every game's positions, one game after another, and what each stands for."""
-    next_code = count().__next__
-    codes: list[dict[Position, int]] = [defaultdict(next_code) for _ in rules]
-    path: list[int] = []
-    for record, rules_code in zip(records, rules_codes, strict=True):
-        path += map(codes[rules_code].__getitem__, record.positions)
-    meanings = {
-        code: (own_rules, position)
-        for own_rules, own_codes in zip(rules, codes, strict=True)
-        for position, code in own_codes.items()
-    }
-    return np.array(path, dtype=np.intp), [meanings[code] for code in range(len(meanings))]
 
 
 def _moves(
@@ -177,12 +152,8 @@ def _moves(
     pupil = games[["first", "second"]].to_numpy()[game, ply % 2]
 
     # Each distinct move is judged once. Sorting puts the moves from one position together.
-    step, _ = pd.factorize(before * len(positions) + after, sort=True)
-    size_code, sizes = pd.factorize(last_size, sort=True)
-    reply = step * len(sizes) + size_code
-    distinct, replies = pd.factorize(reply, sort=True)
-    example = np.empty(len(replies), dtype=np.intp)
-    example[distinct] = move
+    alike = pd.Series(move).groupby([before, after, last_size])
+    distinct, example = alike.ngroup().to_numpy(), alike.first().to_numpy()
     examples = zip(*(each[example].tolist() for each in (before, after, last_size)), strict=True)
     moves = ((*positions[one], positions[other][1], last) for one, other, last in examples)
     judged = np.fromiter(judge_each(moves), dtype=JUDGEMENT_TYPE, count=len(example))

@@ -1,11 +1,13 @@
 """Who wins: whether theory's favourite does, and how often the first player does."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from math import fsum
 from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from nimclass.records import Record
@@ -13,7 +15,7 @@ from nimclass.rules import Card, Position, Rules, Seat
 from nimclass.solver import solver_for
 from nimclass.stats.binomial import clopper_pearson, upper_tail
 from nimclass.stats.evidence import Finding, finding
-from nimclass.stats.frames import WINNERS, Frames, game_label
+from nimclass.stats.frames import Frames, game_label
 
 
 class Odds(NamedTuple):
@@ -91,23 +93,15 @@ def odds_of(rules: Rules, start: Position) -> Odds:
 
 def outcome_trials(frames: Frames) -> pd.DataFrame:
     """`game`, `hit`, `chance` and `finished` for each game that tests theory's favourite."""
-    games = frames.between_pupils
-    odds = {start: odds_of(*frames.positions[start]) for start in games["start"].unique().tolist()}
-    testable = {start: each for start, each in odds.items() if each.testable}
-    games = games[games["start"].isin(list(testable))]
-    favourite = games["start"].map({s: WINNERS.index(o.favourite) for s, o in testable.items()})
-    trials = pd.DataFrame(
-        {
-            "game": games.index,
-            "hit": (games["winner"] == favourite).astype(float),
-            "chance": games["start"].map({s: o.chance for s, o in testable.items()}).astype(float),
-            "finished": games["winner"] != WINNERS.index(None),
-        }
-    )
-    # Losers are the ones who walk away, so a game given up is finished by chance.
-    given_up = trials["game"][~trials["finished"]].tolist()
-    trials.loc[given_up, "hit"] = [_favourites_chance(frames.records[game]) for game in given_up]
-    return trials
+    trials = []
+    for game, record in enumerate(frames.records):
+        odds = None if record.computer else odds_of(record.card.rules, record.positions[0])
+        if odds and odds.testable:
+            # Losers are the ones who walk away, so a game given up is finished by chance.
+            hit = record.winner is odds.favourite if record.winner else _favourites_chance(record)
+            trials.append((game, hit, odds.chance, bool(record.winner)))
+    columns = [("game", int), ("hit", float), ("chance", float), ("finished", bool)]
+    return pd.DataFrame(np.array(trials, dtype=columns))
 
 
 def _favourites_chance(record: Record) -> float:
@@ -142,17 +136,13 @@ def seats(starts: Sequence[Start]) -> dict[Seat, SeatWins]:
 
 
 def starts(frames: Frames) -> tuple[Start, ...]:
-    games = frames.finished_between_pupils
-    labels, _ = pd.factorize(pd.Series([game_label(card) for card in frames.cards], dtype=object))
-    # A position's code stands for its rules too, so two games under one name stay apart.
-    counts = (
-        games.assign(label=labels[games["card"]], won=games["winner"] == WINNERS.index(Seat.FIRST))
-        .groupby(["label", "start"], sort=False, as_index=False)
-        .agg(card=("card", "first"), n=("won", "size"), won=("won", "sum"))
-    )
+    # The rules are part of the key, so two games under one name stay apart.
+    played: dict[tuple[str, Rules, Position], list[Record]] = defaultdict(list)
+    for record in frames.finished_between_pupils:
+        played[game_label(record.card), record.card.rules, record.positions[0]].append(record)
     found = []
-    for start, card, n, won in counts[["start", "card", "n", "won"]].itertuples(index=False):
-        rules, position = frames.positions[start]
-        started = replace(frames.cards[card], heaps=position.heaps)
-        found.append(Start(started, n, won, odds_of(rules, position)))
+    for (_label, rules, start), games in played.items():
+        won = sum(game.winner is Seat.FIRST for game in games)
+        card = replace(games[0].card, heaps=start.heaps)
+        found.append(Start(card, len(games), won, odds_of(rules, start)))
     return tuple(sorted(found, key=lambda start: (start.game, start.card.heaps)))
