@@ -23,6 +23,12 @@ class ReportTable:
     header: Sequence[str]
     rows: Sequence[Sequence[str | Link]]
 
+    @property
+    def texts(self) -> list[list[str]]:
+        """The header and the rows, with each link as its text."""
+        rows = (self.header, *self.rows)
+        return [[cell.text if isinstance(cell, Link) else cell for cell in row] for row in rows]
+
     def html(self, label: str) -> Html:
         head = tag("tr", (tag("th", t, scope="col") if t else tag("td") for t in self.header))
         body = (

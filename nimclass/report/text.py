@@ -2,7 +2,7 @@
 
 from nimclass.i18n import gettext as _
 from nimclass.report import challenge, first_player, learning, strategies
-from nimclass.report.blocks import Link, ReportTable
+from nimclass.report.blocks import ReportTable
 from nimclass.report.pupils import pupils_sentence
 from nimclass.report.scores import findings_table
 from nimclass.report.seats import two_bars
@@ -29,9 +29,6 @@ def plain_text(analysis: Analysis) -> str:
 
 
 def _aligned(table: ReportTable) -> str:
-    rows = [
-        [cell.text if isinstance(cell, Link) else cell for cell in row]
-        for row in (table.header, *table.rows)
-    ]
+    rows = table.texts
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)

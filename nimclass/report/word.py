@@ -15,7 +15,7 @@ from docx.text.paragraph import Paragraph
 
 from nimclass.i18n import LANGUAGES, get_language
 from nimclass.i18n import gettext as _
-from nimclass.report.blocks import Link, ReportTable
+from nimclass.report.blocks import ReportTable
 
 FONT = "Times New Roman"
 TEXT_WIDTH_MM = 165
@@ -87,10 +87,7 @@ class WordFile:
         self._tables += 1
         caption = _("Table %(number)s. %(title)s") % {"number": self._tables, "title": title}
         self.paragraph(caption, "Caption").paragraph_format.keep_with_next = True
-        rows = [
-            [cell.text if isinstance(cell, Link) else cell for cell in row]
-            for row in (table.header, *table.rows)
-        ]
+        rows = table.texts
         grid = self._document.add_table(0, len(table.header), "Table Grid")
         grid.autofit = False
         for column, width in zip(grid.columns, _column_widths(rows), strict=True):
