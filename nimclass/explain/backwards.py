@@ -25,10 +25,14 @@ LARGE_HEAP = 100
 
 def by_marking_backwards(card: Card) -> Explanation:
     rules = card.rules
-    if rules.is_number_game:
-        ending = _number_ending(card)
+    if not rules.last_move_decides:
+        ending = _("Begin at the end: where the game is over, the rules say who has won.")
     elif rules.misere:
         ending = _("Begin at the end. The last move loses, so a position with no move is winning.")
+    elif rules.is_number_game:
+        ending = _(
+            "Begin at the end: where the game is over, the player whose turn it is has lost."
+        )
     else:
         ending = _("Begin at the end: a position with no move is losing.")
     if rules.goal:
@@ -61,14 +65,6 @@ def by_marking_backwards(card: Card) -> Explanation:
         table_step=len(steps),
         advice=_("To win, always leave your opponent a losing position."),
     )
-
-
-def _number_ending(card: Card) -> str:
-    if not card.rules.last_move_decides:
-        return _("Begin at the end: where the game is over, the rules say who has won.")
-    if card.rules.misere:
-        return _("Begin at the end. The last move loses, so a position with no move is winning.")
-    return _("Begin at the end: where the game is over, the player whose turn it is has lost.")
 
 
 def _by_period(card: Card) -> list[str]:

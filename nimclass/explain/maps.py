@@ -40,13 +40,14 @@ class LosingMap:
 
 def losing_map(card: Card, up_to: int | None = None) -> LosingMap:
     """The card's map, for heap sizes around its start, or from the smallest to `up_to`."""
-    if card.rules.is_number_game:
-        return _number_map(card, up_to)
     if len(card.heaps) <= 1:
         return _strip(card, up_to)
     *fixed, first, second = card.heaps
-    if card.rules.grows and up_to is None:
-        down, across = _around(first), _around(second)
+    if card.rules.is_number_game and (up_to or corner(card, GRID[0])):
+        largest = max(first, second) if max(first, second) <= GRID[1] else GRID[0]
+        down = across = range((up_to or max(largest, GRID[0] // 2 + 1)) + 1)
+    elif card.rules.is_number_game or (card.rules.grows and up_to is None):
+        down, across = _around(card, first), _around(card, second)
     else:
         if len(fixed) > 1 or max(card.heaps) > GRID[1]:
             # Far from the corner a small window would show no pattern.
@@ -55,23 +56,6 @@ def losing_map(card: Card, up_to: int | None = None) -> LosingMap:
         down = across = range(_smallest(card), (up_to or max(fewest, first, second)) + 1)
     rows = tuple(tuple(_square(card, (*fixed, a, b)) for b in across) for a in down)
     return LosingMap(rows, is_grid=True, fixed=tuple(fixed))
-
-
-def _number_map(card: Card, up_to: int | None) -> LosingMap:
-    *others, last = card.heaps
-    if not others:
-        sizes = range(up_to + 1) if up_to else _number_strip(card)
-        squares = [_square(card, (size,)) for size in sizes]
-        rows = [squares[at : at + STRIP_ROW] for at in range(0, len(squares), STRIP_ROW)]
-        return LosingMap(tuple(map(tuple, rows)), is_grid=False)
-    *fixed, first = others
-    if up_to or corner(card, GRID[0]):
-        largest = max(first, last) if max(first, last) <= GRID[1] else GRID[0]
-        down = across = range((up_to or max(largest, GRID[0] // 2 + 1)) + 1)
-    else:
-        down, across = _around(first, 0), _around(last, 0)
-    grid = tuple(tuple(_square(card, (*fixed, a, b)) for b in across) for a in down)
-    return LosingMap(grid, is_grid=True, fixed=tuple(fixed))
 
 
 def _number_strip(card: Card) -> range:
@@ -86,7 +70,7 @@ def _strip(card: Card, up_to: int | None) -> LosingMap:
     sizes = range(_smallest(card), up_to + 1) if up_to else _strip_sizes(card)
     squares = [_square(card, (size,)) for size in sizes]
     period = no_period_up_to = None
-    if not rules.grows and not _needs_long_search(card):
+    if not (rules.grows or rules.is_number_game) and not _needs_long_search(card):
         with suppress(TooLargeError):
             period = find_period(rules)
             no_period_up_to = None if period else LOOKED_AT
@@ -98,6 +82,8 @@ def _strip(card: Card, up_to: int | None) -> LosingMap:
 
 
 def _strip_sizes(card: Card) -> range:
+    if card.rules.is_number_game:
+        return _number_strip(card)
     fewest, most = STRIP
     if _needs_long_search(card):
         fewest //= 2
@@ -111,8 +97,8 @@ def _needs_long_search(card: Card) -> bool:
     return card.rules.can_split and solver_for(card.rules).grundy_values(1) is None
 
 
-def _around(heap: int, least: int = 1) -> range:
-    first = max(least, heap - GRID[0] // 2)
+def _around(card: Card, heap: int) -> range:
+    first = max(_smallest(card), heap - GRID[0] // 2)
     return range(first, first + GRID[0] + 1)
 
 
