@@ -11,13 +11,13 @@ from nimclass.rules.position import Heaps, Move, Position
 class Rule(ABC):
     can_split = False  # whether the rule is of a kind that may leave two heaps in place of one
 
-    @abstractmethod
     def moves(self, position: Position) -> Iterator[Move]:
-        """Each move once, lazily: there may be astronomically many."""
+        """Each move once, lazily: there may be astronomically many. A number rule has `steps`."""
+        raise NotImplementedError
 
-    @abstractmethod
     def allows(self, position: Position, after: Heaps) -> bool:
-        """Whether one move leaves `after` (ascending), found without listing every move."""
+        """Whether one of `moves` leaves `after` (ascending), found without listing them all."""
+        raise NotImplementedError
 
     @abstractmethod
     def offer(self, heaps: Sequence[int], last_take: int) -> Offer:

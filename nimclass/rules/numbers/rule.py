@@ -1,7 +1,7 @@
 """What every kind of move in a number game provides."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +10,7 @@ from nimclass.i18n import gettext as _
 from nimclass.rules.errors import CardError
 from nimclass.rules.formulas import Formula, Values, values_of
 from nimclass.rules.offers import NumberMove, NumberOffer
-from nimclass.rules.position import Heaps, Move, Position
+from nimclass.rules.position import Heaps, Move
 from nimclass.rules.rule import Rule
 
 # Is told how much work comes next, in about microseconds, and may raise to prevent it.
@@ -71,13 +71,6 @@ class NumberRule(Rule):
     def heap_count(self) -> int | None:
         """How many heaps the game must have, if the rule fixes that."""
         return None
-
-    def moves(self, position: Position) -> Iterator[Move]:
-        results = dict.fromkeys(after for _n, after in self.steps(position.heaps, allowance()))
-        return (as_move(position.heaps, after) for after in results)
-
-    def allows(self, position: Position, after: Heaps) -> bool:
-        return any(left == after for _number, left in self.steps(position.heaps, allowance()))
 
     def offer(self, heaps: Sequence[int], last_take: int) -> NumberOffer:
         moves = [
