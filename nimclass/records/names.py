@@ -17,8 +17,6 @@ _SPACE_BY_SIGN = re.compile(r"(?<=\W) | (?=\W)")
 
 def tidy_name(name: str) -> str:
     """The name with plain single spaces and no invisible characters."""
-    if name.isascii() and name.isprintable():
-        return " ".join(name.split())
     visible = "".join(filter(str.isprintable, " ".join(name.split())))
     return " ".join(unicodedata.normalize("NFC", visible).split())
 

@@ -29,14 +29,12 @@ _CONVERTED = re.compile(
 
 def parse_heaps(text: str) -> Heaps:
     """The heaps of one position as written, zeros included: the rules say what those mean."""
-    plain = text.strip()
+    plain = tidy_name(text)
+    if bracketed := _BRACKETED.fullmatch(plain):
+        plain = bracketed[1]
+    plain = plain.strip(" ,")
     if not _HEAPS.fullmatch(plain):
-        plain = tidy_name(text)
-        if bracketed := _BRACKETED.fullmatch(plain):
-            plain = bracketed[1]
-        plain = plain.strip(" ,")
-        if not _HEAPS.fullmatch(plain):
-            raise NotationError(_why_not_heaps(plain))
+        raise NotationError(_why_not_heaps(plain))
     return tuple(map(int, plain.replace(",", " ").split()))
 
 
