@@ -2,8 +2,8 @@
 
 from nimclass.explain.colouring import BlankMap
 from nimclass.explain.explanation import ExplainedMethod, Explanation
-from nimclass.explain.graph import Graph, game_graph
+from nimclass.explain.graph import DrawnGraph, game_graph
 from nimclass.explain.maps import LosingMap, losing_map
 from nimclass.explain.methods import explanations
-from nimclass.explain.verdict import Verdict, verdict_of
+from nimclass.explain.verdict import StartVerdict, verdict_of
 from nimclass.explain.walkthrough import Walkthrough, walkthrough

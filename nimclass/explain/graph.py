@@ -36,7 +36,7 @@ class Node:
 
 @dataclass(frozen=True)
 class Edge:
-    """`source` and `target` are places in `Graph.nodes`."""
+    """`source` and `target` are places in `DrawnGraph.nodes`."""
 
     source: int
     target: int
@@ -45,7 +45,7 @@ class Edge:
 
 
 @dataclass(frozen=True)
-class Graph:
+class DrawnGraph:
     """The nodes run from the end of the game backwards: each comes after all that it leads to."""
 
     nodes: tuple[Node, ...]
@@ -56,14 +56,14 @@ class Graph:
     has_more_moves: bool = False
 
 
-def game_graph(card: Card) -> Graph:
+def game_graph(card: Card) -> DrawnGraph:
     moves = whole_game(card, MOST_POSITIONS)
     if moves and sum(map(len, moves.values())) <= MOST_ARROWS:
         return _whole_graph(card, moves)
     return _neighbourhood(card)
 
 
-def _whole_graph(card: Card, moves: Moves) -> Graph:
+def _whole_graph(card: Card, moves: Moves) -> DrawnGraph:
     layers = layers_of(moves)
     box = box_width(written(card, position) for position in moves)
     down = 80 if len(layers) <= 8 else 54
@@ -90,7 +90,7 @@ def _whole_graph(card: Card, moves: Moves) -> Graph:
         for before in boxes
         for after in moves[before]
     )
-    return Graph(nodes, edges, width, 2 * MARGIN + (len(layers) - 1) * down, whole=True)
+    return DrawnGraph(nodes, edges, width, 2 * MARGIN + (len(layers) - 1) * down, whole=True)
 
 
 def layers_of(moves: Moves) -> list[list[Position]]:
@@ -106,7 +106,7 @@ def layers_of(moves: Moves) -> list[list[Position]]:
     ]
 
 
-def _neighbourhood(card: Card) -> Graph:
+def _neighbourhood(card: Card) -> DrawnGraph:
     """The start, the moves from it (winning ones first), and the answer to each of the others."""
     solver = solver_for(card.rules)
     winning = solver.winning_moves(card.start)
@@ -137,7 +137,7 @@ def _neighbourhood(card: Card) -> Graph:
         for a, b in links
     )
     more = len(found) > len(shown) or len(winning) > MOST_WINNING_NEIGHBOURS
-    return Graph(tuple(nodes), edges, 2 * across + box + 8, height, False, more)
+    return DrawnGraph(tuple(nodes), edges, 2 * across + box + 8, height, False, more)
 
 
 def _node(card: Card, position: Position, box: Box) -> Node:

@@ -9,7 +9,7 @@ from nimclass.solver import solver_for
 
 
 @dataclass(frozen=True)
-class Verdict:
+class StartVerdict:
     first_wins: bool
     joke: bool
     over: bool
@@ -40,9 +40,9 @@ class Verdict:
         ) % {"count": self.moves_to_win}
 
 
-def verdict_of(card: Card) -> Verdict:
+def verdict_of(card: Card) -> StartVerdict:
     solver, start = solver_for(card.rules), card.start
-    return Verdict(
+    return StartVerdict(
         first_wins=solver.wins(start),
         joke=solver.is_joke(start),
         over=card.rules.is_over(start),

@@ -25,7 +25,9 @@ class CellError(NimclassError):
 
 
 @dataclass(frozen=True)
-class Problem:
+class RowFault:
+    """A row of a records file, the text in it that is at fault, and why."""
+
     row: int  # as a spreadsheet numbers it
     text: str
     reason: str
@@ -47,7 +49,7 @@ class Problem:
 class BadRowsError(NimclassError):
     """Every fault of every row of a records file."""
 
-    def __init__(self, problems: Sequence[Problem]) -> None:
+    def __init__(self, problems: Sequence[RowFault]) -> None:
         self.problems = tuple(problems)
         rows = len({(problem.sheet, problem.row) for problem in problems})
         self.summary = ngettext(

@@ -15,7 +15,7 @@ from nimclass.records.columns import (
     is_header,
     missing_columns,
 )
-from nimclass.records.errors import BadRowsError, FileError, Problem
+from nimclass.records.errors import BadRowsError, FileError, RowFault
 from nimclass.records.limits import LARGE, Limits
 from nimclass.records.names import one_spelling, tidy_name
 from nimclass.records.record import Record
@@ -33,7 +33,7 @@ _LIKE_A_FRACTION = re.compile(r"\s*([0-9]+),([0-9]{1,2})\s*")
 class RecordsFile:
     records: list[Record] = field(default_factory=list)
     # For each record, its row and its positions as written, to which a reason can be added.
-    places: list[Problem] = field(default_factory=list)
+    places: list[RowFault] = field(default_factory=list)
     ignored_columns: list[str] = field(default_factory=list)
     ignored_rows: list[int] = field(default_factory=list)  # notes and totals below the header
     ignored_sheets: list[str] = field(default_factory=list)
@@ -73,8 +73,8 @@ class _FileReader:
     def __init__(self, cards: Iterable[Card]) -> None:
         self._rows = RowReader(cards)
         self._file = RecordsFile()
-        self._problems: list[Problem] = []
-        self._maybe_fractions: list[tuple[Card, Problem]] = []
+        self._problems: list[RowFault] = []
+        self._maybe_fractions: list[tuple[Card, RowFault]] = []
 
     def read_sheet(self, sheet: Sheet) -> None:
         top = next(index for index, row in enumerate(sheet.rows) if is_header(row.cells))
@@ -132,8 +132,8 @@ class _FileReader:
             if self._sheet.separator and _LIKE_A_FRACTION.fullmatch(cells.positions):
                 self._maybe_fractions.append((result.card, place))
 
-    def _problem(self, row: Row, text: str, reason: str) -> Problem:
-        return Problem(row.number, text.strip(), reason, self._sheet.name)
+    def _problem(self, row: Row, text: str, reason: str) -> RowFault:
+        return RowFault(row.number, text.strip(), reason, self._sheet.name)
 
     def _is_note(self, row: Row, cells: Cells) -> bool:
         """Whether the row holds no game: a subheading, a total or an unused line of a form."""

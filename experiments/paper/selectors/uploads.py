@@ -19,7 +19,7 @@ from experiments.paper.selectors.placing import Placed, Placer, kind_of, label_k
 from experiments.paper.selectors.repeats import Comparison, Novelty
 from nimclass.errors import NimclassError
 from nimclass.records import Record
-from nimclass.records.errors import BadRowsError, Problem
+from nimclass.records.errors import BadRowsError, RowFault
 from nimclass.records.limits import SMALL
 from nimclass.records.reading import RecordsFile, read_records_file
 from nimclass.rules import Card, Heaps, find_builtin
@@ -52,7 +52,7 @@ class ImportPlan:
     file: RecordsFile
     digest: str
     games: list[FileGame]  # in the file's order, without repeats
-    doubts: list[Problem]
+    doubts: list[RowFault]
     earlier: Upload | None  # the lesson's upload of which this file may be a later version
 
     @property
