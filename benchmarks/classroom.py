@@ -96,7 +96,7 @@ def _start_playing(lesson, pupils):
 
 
 def _log_earlier_games(lesson):
-    from experiments.classes.services import pupils
+    from experiments.classes.services.roster import pupils_called
     from experiments.lessons.services import lessons
     from experiments.models import Match, Round
     from experiments.play.services import moves as play
@@ -107,8 +107,8 @@ def _log_earlier_games(lesson):
         round_ = lessons.add_round(lesson, builtin_cards()[slug], state=Round.State.ENDED)
         games = []
         for record in simulate_class(round_.card, CLASS_SIZE, games=60, skill=0.3, seed=1):
-            names = record.first, record.second
-            first, second = (pupils.add_pupil(lesson.school_class, name) for name in names)
+            pupils = pupils_called(lesson.school_class, [record.first, record.second])
+            first, second = pupils[record.first], pupils[record.second]
             match = Match(round=round_, first=first, second=second)
             games.append((match, record.positions, record.winner))
         play.log_games(games)

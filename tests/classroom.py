@@ -2,10 +2,13 @@
 
 from django.test import Client
 
+from experiments.classes.selectors import ClassNames
 from experiments.classes.services.classes import class_called
+from experiments.classes.services.pupils import enrol
 from experiments.joining import services as joining
 from experiments.lessons.selectors.agenda import lesson_agenda, next_item
 from experiments.lessons.services import lessons, steps
+from experiments.matches.selectors import match_records
 from experiments.models import Attendance, Match, Step
 from experiments.plans.selectors.plans import plans_for
 from experiments.plans.services import copy_rounds
@@ -29,6 +32,15 @@ def open_lesson(teacher, *slugs, class_name="7B", **round_fields):
     for slug in slugs or ["three-two-one"]:
         lessons.add_round(lesson, builtin_cards()[slug], **round_fields)
     return lesson
+
+
+def add_pupil(school_class, name):
+    """As the teacher adds a name to the class list."""
+    return enrol(school_class, ClassNames(school_class), name, self_named=False)
+
+
+def lesson_records(lesson):
+    return match_records(Match.objects.filter(round__lesson=lesson))
 
 
 def join_all(lesson, *names):

@@ -10,7 +10,6 @@ from experiments.joining.services import share_device
 from experiments.lessons.selectors.agenda import agenda_of
 from experiments.lessons.selectors.slides import slides_of
 from experiments.lessons.services import lessons, steps
-from experiments.matches.selectors import lesson_records
 from experiments.models import Match, SchoolClass, Step
 from experiments.play.selectors.boards import board_of
 from experiments.play.services import moves
@@ -22,7 +21,7 @@ from nimclass.rules import Card, GameState
 from nimclass.stats import analyse
 from nimclass.stats.better_starts import better_starts
 from nimclass.stats.planner import outlook
-from tests.classroom import fresh, join_all, match_of, pupil_client, start_round
+from tests.classroom import fresh, join_all, lesson_records, match_of, pupil_client, start_round
 from tests.number_games import NUMBER_GAMES
 from tests.paper.entering import enter
 from tests.stats.by_definition import analysis_by_definition

@@ -19,10 +19,6 @@ from nimclass.rules import Position, Rules, Seat
 LoggedMove = tuple[str, str]  # the heaps that it left, as JSON, and its operation
 
 
-def lesson_records(lesson: Lesson) -> list[Record]:
-    return match_records(Match.objects.filter(round__lesson=lesson))
-
-
 def match_records(matches: QuerySet[Match]) -> list[Record]:
     return list(records_by_match(matches).values())
 

@@ -7,13 +7,12 @@ from django.core import serializers
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from experiments.classes.services.pupils import add_pupil
 from experiments.classes.services.roster import merge_pupils
 from experiments.joining.services import join
 from experiments.lessons.services.steps import go_to
-from experiments.matches.selectors import lesson_records
 from experiments.models import Conjecture, Match, Move, Prediction, Pupil
 from experiments.paper.services.uploads import import_file, undo_upload
+from tests.classroom import add_pupil, lesson_records
 
 ROSTERS = Path(__file__).parents[1] / "data" / "rosters"
 GAMES = b"game,first,second,positions\nnim,Anya,Boris,2 > 0\nnim,Boris,Anna,1 > 0\n"
@@ -180,7 +179,7 @@ def test_pupils_are_listed_as_in_a_dictionary(school_class):
 
 def test_no_two_pupils_show_alike(school_class):
     for name in ("Sasha (2)", "Sasha", "Sasha", "Sasha (3)", "S\u0430sh\u0430"):
-        add_pupil(school_class, name, namesake=True)
+        add_pupil(school_class, name)
     assert sorted(name.replace("\u0430", "a") for name in shown(school_class)) == [
         *("Sasha", "Sasha (2)", "Sasha (3)", "Sasha (3) (2)", "Sasha (4)")
     ]
@@ -209,7 +208,7 @@ def test_a_rename_onto_a_name_in_use_asks(desk, empty_lesson, page, answer, name
 
 @pytest.mark.parametrize("kept", [1, 2])
 def test_a_merge_drops_the_number(desk, school_class, kept):
-    pupils = [add_pupil(school_class, name, namesake=True) for name in ("Sasha", "Sasha", "Alex")]
+    pupils = [add_pupil(school_class, name) for name in ("Sasha", "Sasha", "Alex")]
     for _sent_again in range(2):
         act(desk, pupils[kept], "merge", double=pupils[0].pk)
     assert shown(school_class) == ["Alex", "Sasha"]

@@ -14,7 +14,6 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
-from experiments.matches.selectors import lesson_records
 from experiments.models import (
     Answer,
     Attendance,
@@ -30,6 +29,7 @@ from experiments.play.services.moves import MoveRequest, Result, play_moves
 from nimclass.host import archive, store
 from nimclass.host.datadir import DataDir
 from nimclass.records import record_rows
+from tests.classroom import lesson_records
 
 STORES = Path(__file__).parent.parent / "data" / "stores"
 

@@ -1,8 +1,8 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from experiments.classes.services.pupils import add_pupil
 from tests.browser.support import assert_accessible, assert_fits
+from tests.classroom import add_pupil
 
 
 def test_a_pupil_is_asked_then_removed_told_and_let_back_in(device, teacher_page, lesson):

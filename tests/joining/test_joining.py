@@ -2,7 +2,6 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from experiments.classes.services import pupils
 from experiments.classes.services.classes import class_called
 from experiments.lessons.services import lessons, steps
 from experiments.models import Attendance, SchoolClass
@@ -10,7 +9,7 @@ from experiments.play.services import pairing
 from experiments.web import addresses
 from experiments.web.access import DEVICE_COOKIE
 from nimclass.host.addresses import LISTENING_VARIABLE
-from tests.classroom import fresh, join_all, match_of, open_lesson, pupil_client
+from tests.classroom import add_pupil, fresh, join_all, match_of, open_lesson, pupil_client
 
 
 def join(lesson, client=None, **form):
@@ -83,7 +82,7 @@ def test_a_claimed_name_needs_the_teachers_release(lesson, desk):
 
 
 def test_a_pupil_of_another_class_cannot_be_tapped(teacher, lesson):
-    stranger = pupils.add_pupil(class_called(teacher, "9A"), "Vera")
+    stranger = add_pupil(class_called(teacher, "9A"), "Vera")
     join(lesson, pupil=stranger.pk)
     assert names(lesson) == []
 
@@ -131,7 +130,7 @@ def test_joining_again_after_a_lost_reply_is_no_second_claim(client, lesson):
 
 
 def test_a_namesake_can_type_the_name_that_is_shown(lesson):
-    sashas = [pupils.add_pupil(lesson.school_class, "Sasha", namesake=True) for _each in range(2)]
+    sashas = [add_pupil(lesson.school_class, "Sasha") for _each in range(2)]
     assert join(lesson, name="Sasha").context["candidates"] == sashas
     join(lesson, name="sasha (2)")
     assert lesson.attendances.get().pupil == sashas[1]
@@ -139,7 +138,7 @@ def test_a_namesake_can_type_the_name_that_is_shown(lesson):
 
 @pytest.mark.parametrize("typed", ["Moss Ada", "ada", "Ada M.", "Áda Mos", "Ada Jane Moss"])
 def test_a_name_like_a_listed_one_is_asked_about(lesson, typed):
-    ada = pupils.add_pupil(lesson.school_class, "Ada Moss")
+    ada = add_pupil(lesson.school_class, "Ada Moss")
     assert join(lesson, name=typed).context["candidates"] == [ada]
     assert names(lesson) == []
     join(lesson, name=typed, pupil=ada.pk)
@@ -149,7 +148,7 @@ def test_a_name_like_a_listed_one_is_asked_about(lesson, typed):
 
 @pytest.mark.parametrize("typed", ["Ben Moss", "Ada Reed", "Adam", "Ada R."])
 def test_another_name_is_not(lesson, typed):
-    pupils.add_pupil(lesson.school_class, "Ada Moss")
+    add_pupil(lesson.school_class, "Ada Moss")
     assert join(lesson, name=typed).url == "/play/"
 
 
@@ -162,7 +161,7 @@ def test_a_pupil_on_a_new_phone_is_first_offered_their_own_name(lesson):
 def test_removal_holds_for_one_pupil_and_one_lesson_and_the_phone_is_told(
     client, teacher, lesson, desk
 ):
-    listed = pupils.add_pupil(lesson.school_class, "Anna")
+    listed = add_pupil(lesson.school_class, "Anna")
     join(lesson, client, name="Anna")
     join(lesson, name="Rude word")
     page = desk.get(reverse("lesson", args=[lesson.pk])).text

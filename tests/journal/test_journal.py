@@ -10,7 +10,7 @@ from django.utils.html import escape
 from django.utils.timezone import localdate
 from openpyxl import load_workbook
 
-from experiments.classes.services.pupils import add_pupil
+from experiments.classes.services.roster import pupils_called
 from experiments.journal.selectors import Entry, journal_of
 from experiments.models import Conjecture, Step
 from nimclass.problems import Problem, ProblemSet, set_to_json
@@ -29,7 +29,7 @@ def teach(teacher, *more_names):
     """Anna does well, Boris does all in vain, Vera only joins, and the last pupil is absent."""
     lesson = open_lesson(teacher)
     round_, school_class = lesson.rounds.get(), lesson.school_class
-    anna, boris, _absent = (add_pupil(school_class, each) for each in ("Anna", "Boris", FORMULA))
+    anna, boris, _absent = pupils_called(school_class, ["Anna", "Boris", FORMULA]).values()
     join_all(lesson, "Vera", *more_names)
     log(round_, anna, boris)
     log(round_, anna, boris, excluded=True)

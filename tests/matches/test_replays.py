@@ -4,10 +4,9 @@ from django.urls import reverse
 
 from experiments.lessons.services.steps import go_to
 from experiments.matches.replay import Replay
-from experiments.matches.selectors import lesson_records
 from experiments.models import Match, Step
 from nimclass.rules import Seat, builtin_cards
-from tests.classroom import pupil_client
+from tests.classroom import lesson_records, pupil_client
 from tests.matches.played_lesson import log_game, played_lesson
 
 

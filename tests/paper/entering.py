@@ -2,12 +2,12 @@
 
 from django.urls import reverse
 
-from experiments.matches.selectors import lesson_records
 from experiments.models import Match
 from experiments.models.matches import new_uid
 from experiments.play.services.moves import log_games
 from nimclass.records import format_positions
 from nimclass.rules import Position, Seat
+from tests.classroom import lesson_records
 
 WHOLE = "3 3 > 1 3 > 1 1 > 1 > 0"
 

@@ -5,10 +5,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from experiments.lessons.services.lessons import add_round
-from experiments.matches.selectors import lesson_records
 from experiments.models import Match, MatchVersion, Pupil
 from nimclass.rules import builtin_cards
 from nimclass.solver.dealing import deal
+from tests.classroom import lesson_records
 from tests.paper.entering import WHOLE, count_on_wall, enter, games, grid
 
 

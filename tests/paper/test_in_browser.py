@@ -6,15 +6,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from experiments.classes.services.pupils import add_pupil
 from experiments.joining.services import join
 from experiments.lessons.services.lessons import add_round, create_lesson
-from experiments.matches.selectors import lesson_records
 from experiments.web.access import DEVICE_COOKIE
 from nimclass.records import format_positions
 from nimclass.rules import builtin_cards
 from tests.browser.support import assert_accessible, assert_fits, follow
 from tests.browser.tapping import tap_move
+from tests.classroom import add_pupil, lesson_records
 
 DATA = Path(__file__).parents[1] / "data"
 

@@ -3,11 +3,11 @@ import re
 import pytest
 from django.urls import reverse
 
-from experiments.classes.services.pupils import add_pupil
 from experiments.lessons.services.lessons import add_round
 from experiments.models import Match, MatchVersion, Pupil
 from experiments.models.matches import new_uid
 from nimclass.rules import builtin_cards
+from tests.classroom import add_pupil
 from tests.paper.entering import WHOLE, enter, games
 
 

@@ -8,13 +8,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from experiments.lessons.services.lessons import add_round, create_lesson
-from experiments.matches.selectors import lesson_records
 from experiments.models import Match, Pupil, Round
 from experiments.paper.selectors.uploads import plan_import
 from experiments.paper.services.uploads import import_file, undo_upload
 from experiments.questions.services import save_paper_marks
 from nimclass.records import read_records, records_csv, records_xlsx
 from nimclass.rules import Card, builtin_cards
+from tests.classroom import lesson_records
 from tests.paper.entering import count_on_wall, games
 from tests.questions.asked import ask
 

@@ -10,7 +10,6 @@ from experiments.classes.services.classes import delete_class
 from experiments.classes.services.roster import delete_pupil
 from experiments.errors import RefusedError
 from experiments.lessons.services import lessons
-from experiments.matches.selectors import lesson_records
 from experiments.models import Lesson, Match, Move, Pupil, Round, SchoolClass
 from experiments.paper.services import uploads
 from experiments.paper.services.uploads import import_file, undo_upload
@@ -18,7 +17,7 @@ from experiments.play.services import move_log
 from experiments.results.views import page as results
 from experiments.simulation.services import rehearsal
 from nimclass.rules import builtin_cards
-from tests.classroom import pupil_client
+from tests.classroom import lesson_records, pupil_client
 from tests.paper.entering import WHOLE, games
 
 GAMES = 6

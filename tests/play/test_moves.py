@@ -3,7 +3,6 @@ import pytest
 from experiments.games.services import save_game
 from experiments.joining import services as joining
 from experiments.lessons.services import lessons, steps
-from experiments.matches.selectors import lesson_records
 from experiments.models import Match, Move
 from experiments.play.services import devices, moves, pairing
 from experiments.play.services.moves import MoveRequest, play_moves
@@ -12,6 +11,7 @@ from nimclass.solver import solver_for
 from tests.classroom import (
     fresh,
     join_all,
+    lesson_records,
     match_of,
     move,
     open_lesson,

@@ -4,12 +4,12 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from experiments.classes.services import pupils
 from experiments.lessons.services import lessons, steps
 from experiments.models import Attendance, Lesson, Match, Reveal
 from experiments.play.services import devices, matchmaking, pairing, presence
 from nimclass.rules import builtin_cards
 from tests.classroom import (
+    add_pupil,
     fresh,
     join_all,
     let_computer_move,
@@ -44,7 +44,7 @@ def wait_out(attendance):
 def test_everyone_present_plays_and_the_computer_goes_round(teacher):
     lesson = open_lesson(teacher, *["nim"] * 5)
     for number in range(28):
-        pupils.add_pupil(lesson.school_class, f"Pupil {number}")
+        add_pupil(lesson.school_class, f"Pupil {number}")
     present = join_all(lesson, *(f"Pupil {number}" for number in range(23)))
     for number in range(1, 6):
         start_round(lesson, number)

@@ -6,12 +6,11 @@ from django.db import OperationalError
 from django.db.backends.utils import CursorWrapper
 
 from experiments.live.workers import move_worker, screen_worker
-from experiments.matches.selectors import lesson_records
 from experiments.models import Attendance, Match, Move
 from experiments.play import messages
 from experiments.play.replies import move_batch
 from experiments.play.services import moves
-from tests.classroom import join_all, match_of, pupil_client, seated, start_round
+from tests.classroom import join_all, lesson_records, match_of, pupil_client, seated, start_round
 from tests.play.sockets import open_line
 from tests.threads import held
 

@@ -4,7 +4,6 @@ import json
 import pytest
 from django.urls import reverse
 
-from experiments.classes.services.pupils import add_pupil
 from experiments.classes.services.roster import delete_pupil, merge_pupils, pupils_called
 from experiments.games.services import delete_game, save_game
 from experiments.joining.services import join
@@ -15,6 +14,7 @@ from nimclass.problems.files import set_file
 from nimclass.records.envelope import FileKind, wrap
 from nimclass.rules import Card, builtin_cards
 from nimclass.solver import playable
+from tests.classroom import add_pupil
 
 CARD = Card.from_json({"name": "Odd nuts", "heaps": [20], "moves": [{"take": [1, 4, 7]}]})
 MARKUP = "<img src=x> {{ 7|add:7 }} & co"

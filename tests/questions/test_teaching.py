@@ -1,14 +1,13 @@
 import pytest
 from django.urls import reverse
 
-from experiments.classes.services.pupils import add_pupil
 from experiments.lessons.selectors.agenda import lesson_agenda
 from experiments.lessons.selectors.classroom import Classroom
 from experiments.lessons.services import lessons, steps
 from experiments.models import Answer, Lesson, Plan, Quiz, Step
 from experiments.questions.services import set_questions
 from nimclass.problems import ready_documents
-from tests.classroom import join_all, pupil_client
+from tests.classroom import add_pupil, join_all, pupil_client
 from tests.questions.asked import TWO, ask, marks, reply, show_answers
 
 

@@ -1,11 +1,10 @@
 from django.urls import reverse
 
 from experiments.lessons.selectors.agenda import lesson_agenda
-from experiments.matches.selectors import lesson_records
 from experiments.models import Lesson, Match, Step
 from experiments.questions.selectors.missed import most_missed
 from nimclass.problems import ready_documents
-from tests.classroom import join_all, open_lesson, pupil_client
+from tests.classroom import join_all, lesson_records, open_lesson, pupil_client
 from tests.questions.asked import ask, reply
 
 WARMED_UP = {"school_class": "7B", "plan": "game", "game": "nim", "warm_up": "on"}

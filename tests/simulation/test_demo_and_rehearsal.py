@@ -9,14 +9,13 @@ from django.utils import translation
 
 from experiments.joining.services import join
 from experiments.lessons.services.lessons import create_lesson
-from experiments.matches.selectors import lesson_records
 from experiments.models import Conjecture, Lesson, Match, Prediction, SchoolClass, Step
 from experiments.play.selectors.challenges import standing_of
 from experiments.play.services import computer, matchmaking
 from experiments.simulation.services import demo, pupils, rehearsal
 from nimclass.records import Stage
 from nimclass.stats import Verdict, analyse
-from tests.classroom import apply_plan, go_next
+from tests.classroom import apply_plan, go_next, lesson_records
 
 PUPILS = 5
 

@@ -5,13 +5,12 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from experiments.lessons.services import lessons, steps
-from experiments.matches.selectors import lesson_records
 from experiments.models import Match, Step
 from experiments.wall.services import count_win
 from nimclass.records import read_records, records_csv
 from nimclass.rules import Seat, builtin_cards
 from nimclass.stats import analyse
-from tests.classroom import go_next
+from tests.classroom import go_next, lesson_records
 from tests.results.lessons import EXAMPLE, stored_lesson
 
 TAKE_FIVE = builtin_cards()["take-five"]

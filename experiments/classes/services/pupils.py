@@ -23,17 +23,6 @@ class NameInUseError(RefusedError):
         self.holder = holder
 
 
-@transaction.atomic
-def add_pupil(school_class: SchoolClass, name: str, namesake: bool = False) -> Pupil:
-    """Returns the pupil of that name if there is one, unless this is a true namesake."""
-    name = checked_name(name)
-    lock_class(school_class)
-    names = ClassNames(school_class)
-    if not namesake and (known := names.matching(name)):
-        return known[0]
-    return enrol(school_class, names, name, self_named=False)
-
-
 def enrol(school_class: SchoolClass, names: ClassNames, name: str, self_named: bool) -> Pupil:
     """Adds a pupil, as a namesake if need be. `names` were read after the class was locked."""
     name = checked_name(name)

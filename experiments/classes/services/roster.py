@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from experiments.classes.selectors import ClassNames, games_between, have_played_each_other
 from experiments.classes.services.pupils import (
-    add_pupil,
     checked_name,
+    enrol,
     free_number,
     in_open_lessons,
     lock_pupils,
@@ -43,7 +43,7 @@ def add_listed(school_class: SchoolClass, listed: Iterable[tuple[str, int]]) -> 
     names = ClassNames(school_class)
     wanted = [name for name, in_class in listed if names.count(name) <= in_class]
     for name in wanted:
-        add_pupil(school_class, name, namesake=True)
+        enrol(school_class, ClassNames(school_class), name, self_named=False)
     return len(wanted)
 
 
