@@ -70,10 +70,6 @@ def _new_invitation(teacher: User | None, school_class: SchoolClass | None = Non
     )
 
 
-def withdraw(teacher: User, invitation_id: int) -> None:
-    Invitation.objects.filter(pk=invitation_id, invited_by=teacher).delete()
-
-
 def accept(invitation: Invitation, username: str, password: str) -> User:
     teacher = (None if invitation.invited_by_id else _guest()) or User()
     teacher.username = username

@@ -138,7 +138,7 @@ def invite(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def withdraw_invitation(request: HttpRequest, invitation_id: int) -> HttpResponse:
-    services.withdraw(teacher_of(request), invitation_id)
+    teacher_of(request).invitations.filter(pk=invitation_id).delete()
     class_id = request.POST.get("class", "")
     if class_id.isascii() and class_id.isdigit():
         return redirect("class-sharing", class_id)

@@ -65,7 +65,14 @@ def restore(backup: BaseDatabaseWrapper, folder: DataDir) -> Path | None:
         invitations = list(Invitation.objects.values_list("token", flat=True))
         sessions = list(Session.objects.all())
         ended_shares = _ended_shares(backup.alias)
-    _end_access(backup.alias, invitations, sessions, ended_shares)
+    with transaction.atomic(using=(alias := backup.alias)):
+        Share.objects.using(alias).filter(pk__in=ended_shares).delete()
+        Invitation.objects.using(alias).exclude(token__in=invitations).delete()
+        Session.objects.using(alias).all().delete()  # an older version's backup has some
+        # A session names a password, so it cannot open another teacher's account of the same id.
+        Session.objects.using(alias).bulk_create(sessions)
+        # A guest's link works until the time of the last sign-in changes.
+        User.objects.using(alias).filter(username=GUEST_USERNAME).update(last_login=timezone.now())
     return store.replace_with(backup, folder)
 
 
@@ -74,20 +81,6 @@ def _ended_shares(backup: str) -> list[int]:
     accounts, current = accounts_in(DEFAULT_DB_ALIAS), set(shares_in(DEFAULT_DB_ALIAS).values())
     earlier = shares_in(backup).items()
     return [pk for pk, share in earlier if share[0] in accounts and share not in current]
-
-
-def _end_access(
-    backup: str, open_invitations: list[str], sessions: list[Session], ended_shares: list[int]
-) -> None:
-    with transaction.atomic(using=backup):
-        Share.objects.using(backup).filter(pk__in=ended_shares).delete()
-        Invitation.objects.using(backup).exclude(token__in=open_invitations).delete()
-        Session.objects.using(backup).all().delete()  # an older version's backup has some
-        # A session names a password, so it cannot open another teacher's account of the same id.
-        Session.objects.using(backup).bulk_create(sessions)
-        # A guest's link works until the time of the last sign-in changes.
-        guest = User.objects.using(backup).filter(username=GUEST_USERNAME)
-        guest.update(last_login=timezone.now())
 
 
 def restore_while_serving(path: Path) -> None:

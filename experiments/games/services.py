@@ -40,10 +40,6 @@ def save_game(teacher: User, card: Card, game: Game | None = None) -> Game:
     return game
 
 
-def delete_game(game: Game) -> None:
-    game.delete()
-
-
 def set_shared(game: Game, shared: bool) -> None:
     """A link that was taken back never works again: sharing anew makes another."""
     game.share_key = (game.share_key or secrets.token_hex(8)) if shared else ""

@@ -110,10 +110,6 @@ def rounds_of(lessons: Sequence[Lesson]) -> list[Round]:
     return list(Round.objects.filter(lesson__in=lessons).order_by("lesson_id", "number", "id"))
 
 
-def whole_lessons(lessons: Sequence[Lesson]) -> Selection:
-    return Selection(lessons, rounds_of(lessons))
-
-
 def _taught_rounds(lessons: Sequence[Lesson], rounds: Sequence[Round]) -> set[int]:
     """The ids of rounds not “after”, whose rules an earlier lesson of that class had explained."""
     explained: set[tuple[int, Rules]] = set()

@@ -74,7 +74,7 @@ def test_a_restore_gives_back_no_access_that_has_ended(desk, teacher):
     stolen.cookies.load(elsewhere.cookies.output(attrs=[], header="", sep=";"))
     backup = download(desk)
     accounts.accept(used, "colleague", PASSWORD)
-    accounts.withdraw(teacher, withdrawn.pk)
+    withdrawn.delete()
     elsewhere.post(reverse("sign-out"))
 
     assert "will be gone: colleague" in desk.get(upload(desk, backup).url).text

@@ -14,6 +14,7 @@ from experiments.models import Lesson, Match, Move, Pupil, Round, SchoolClass
 from experiments.paper.services import uploads
 from experiments.paper.services.uploads import import_file, undo_upload
 from experiments.play.services import move_log
+from experiments.play.services.deleting import delete_lessons
 from experiments.results.views import page as results
 from experiments.simulation.services import rehearsal
 from nimclass.rules import builtin_cards
@@ -92,7 +93,7 @@ def change_the_game(round_):
     [
         (change_the_game, "The lesson changed"),
         (lessons.delete_round, "The lesson changed"),
-        (lambda round_: lessons.delete_lesson(round_.lesson), "The lesson changed"),
+        (lambda round_: delete_lessons(Lesson.objects.filter(rounds=round_)), "The lesson changed"),
     ],
 )
 def test_an_upload_is_refused_whole_if_its_ground_moves(ended_round, midway, change, cause):
@@ -120,7 +121,7 @@ def test_a_deleted_class_leaves_nothing(desk, lesson, pair):
     [
         (lambda lesson: undo_upload(lesson.uploads.get()), 0),
         (lambda _lesson: delete_pupil(Pupil.objects.get(name="Anna")), GAMES),
-        (lessons.delete_lesson, 1 + GAMES),
+        (lambda lesson: delete_lessons(Lesson.objects.filter(pk=lesson.pk)), 1 + GAMES),
     ],
 )
 def test_deleted_games_leave_no_move(empty_lesson, delete, pupils_left):

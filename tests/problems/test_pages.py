@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 
 from experiments.classes.services.roster import delete_pupil, merge_pupils, pupils_called
-from experiments.games.services import delete_game, save_game
+from experiments.games.services import save_game
 from experiments.joining.services import join
 from experiments.models import Game, SavedSet
 from experiments.problems.services import create_set
@@ -77,7 +77,7 @@ def test_a_problem_outlives_changes_to_its_game(desk, teacher, saved):
     saved.refresh_from_db()
     save_game(teacher, Card.from_json({**CARD.to_json(), "moves": [{"take": [2]}]}), game)
     tab(desk, saved, 1)(title="C")
-    delete_game(game)
+    game.delete()
     tab(desk, saved, 1)(start="21")
     kept = problems_of(saved)[0]
     assert (kept.title, kept.card.rules, kept.card.heaps) == ("C", CARD.rules, (21,))

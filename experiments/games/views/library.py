@@ -16,7 +16,7 @@ from django.views.decorators.http import require_POST
 from experiments.games.forms.cards import JsonFileForm
 from experiments.games.forms.game import GameForm
 from experiments.games.selectors import cards_for, own_cards
-from experiments.games.services import delete_game, free_name, import_games, save_game, set_shared
+from experiments.games.services import free_name, import_games, save_game, set_shared
 from experiments.models import Game
 from experiments.web.access import teacher_of, theory_is_open
 from experiments.web.downloads import json_download
@@ -115,7 +115,7 @@ def share(request: HttpRequest, slug: str) -> HttpResponse:
 @require_POST
 def delete(request: HttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, teacher=teacher_of(request), slug=slug)
-    delete_game(game)
+    game.delete()
     messages.success(request, _("The game “%(name)s” is deleted.") % {"name": game})
     return redirect("games")
 

@@ -13,7 +13,6 @@ from experiments.live import bus
 from experiments.models import Lesson, Round, SchoolClass, Step
 from experiments.models.lessons import CODE_LENGTH, DEFAULT_LEVEL
 from experiments.models.locking import lock_lesson
-from experiments.play.services.deleting import delete_lessons
 from nimclass.plans import PlannedRound
 from nimclass.plans.files import MAX_ROUNDS
 from nimclass.records import Stage
@@ -139,18 +138,9 @@ def move_round(round_: Round, by: int) -> None:
     _renumber(round_.lesson, rounds)
 
 
-def rename_lesson(lesson: Lesson, title: str) -> None:
-    if title != str(lesson):
-        update_lesson(lesson, title=title, titles={})
-
-
 def update_lesson(lesson: Lesson, **fields: Any) -> None:
     Lesson.objects.filter(pk=lesson.pk).update(**fields)
     bus.screens_changed(lesson.pk)
-
-
-def delete_lesson(lesson: Lesson) -> None:
-    delete_lessons(Lesson.objects.filter(pk=lesson.pk))
 
 
 def _renumber(lesson: Lesson, rounds: list[Round]) -> None:

@@ -9,7 +9,8 @@ from django.views.decorators.http import require_POST
 
 from experiments.lessons.forms import LessonTitleForm, RoundForm, blank_round
 from experiments.lessons.services import lessons
-from experiments.models import Round
+from experiments.models import Lesson, Round
+from experiments.play.services.deleting import delete_lessons
 from experiments.web.access import own_lesson, require_owner, teacher_of
 from experiments.web.refusals import refusal_shown
 
@@ -18,7 +19,8 @@ def overview(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     form = LessonTitleForm(request.POST or None, initial={"title": str(lesson)})
     if form.is_valid():
-        lessons.rename_lesson(lesson, form.cleaned_data["title"])
+        if form.has_changed():  # or a ready plan's title would lose its other languages
+            lessons.update_lesson(lesson, title=form.cleaned_data["title"], titles={})
         return redirect("lesson-rounds", lesson_id)
     context = {
         "lesson": lesson,
@@ -66,6 +68,6 @@ def command(request: HttpRequest, lesson_id: int, round_id: int) -> HttpResponse
 def delete_lesson(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     require_owner(request, lesson.school_class)
-    lessons.delete_lesson(lesson)
+    delete_lessons(Lesson.objects.filter(pk=lesson_id))
     messages.success(request, _("The lesson is deleted, with its games."))
     return redirect("home")

@@ -1,8 +1,8 @@
 """What uploading a file would do to a lesson."""
 
-import hashlib
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
@@ -77,17 +77,15 @@ class ImportPlan:
         return [batch.round for batch in self.batches if batch.round and counts[batch.round.pk]]
 
 
-def digest_of(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
-
-
 def uploads_of(lesson: Lesson) -> QuerySet[Upload]:
     return lesson.uploads.annotate(games=Count("matches")).order_by("id")
 
 
 def same_file(lesson: Lesson, data: bytes, by: User) -> Upload | None:
     """Where this very file is: in this lesson, else this class, else any that is open to `by`."""
-    uploads = Upload.objects.filter(lesson__in=Lesson.objects.open_to(by), digest=digest_of(data))
+    uploads = Upload.objects.filter(
+        lesson__in=Lesson.objects.open_to(by), digest=sha256(data).hexdigest()
+    )
     return max(
         uploads.select_related("lesson__school_class"),
         key=lambda each: (each.lesson == lesson, each.lesson.school_class == lesson.school_class),
@@ -125,7 +123,7 @@ def plan_import(
     uploads = uploads_of(lesson)
     earlier = uploads.filter(pk=comparison.earlier_id or 0).first()
     namesake = uploads.filter(name=name).last() if name else None
-    return ImportPlan(lesson, file, digest_of(data), games, doubts, earlier or namesake)
+    return ImportPlan(lesson, file, sha256(data).hexdigest(), games, doubts, earlier or namesake)
 
 
 def batches_of(games: list[FileGame]) -> list[Batch]:

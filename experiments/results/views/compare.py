@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from experiments.models import Lesson, SchoolClass
 from experiments.results.forms import CompareForm
-from experiments.results.selectors import distinct, lesson_labels, whole_lessons
+from experiments.results.selectors import Selection, distinct, lesson_labels, rounds_of
 from experiments.results.views.page import shown
 from experiments.web.access import teacher_of
 from experiments.web.refusals import refusal_shown
@@ -30,7 +30,9 @@ def compare(request: HttpRequest) -> HttpResponse:
             return redirect(reverse("analytics", args=[lessons[0].pk], query=also))
         groups = _by_class(lessons) if request.GET.get("by") == "class" else _by_lesson(lessons)
         with refusal_shown(form, "lesson"):
-            analyses = {label: whole_lessons(group).analysis for label, group in groups.items()}
+            analyses = {
+                key: Selection(group, rounds_of(group)).analysis for key, group in groups.items()
+            }
             blocks = comparison.blocks(analyses)
             simulated = any(analysis.simulated for analysis in analyses.values())
     context = {"form": form, "offered": form.offered(), **shown(blocks, simulated)}
