@@ -16,7 +16,6 @@ from experiments.models import Attendance, Lesson, Round, Step
 from experiments.play.selectors.devices import pupils_at
 from experiments.play.services import presence
 from experiments.web.access import pupil_required
-from nimclass.rules.sentences import describe_rules
 
 # The open page needs this long to notice that the class has moved on, and to hand in its rule.
 HANDING_IN = timedelta(seconds=15)
@@ -62,7 +61,6 @@ def write(request: HttpRequest, attendance: Attendance, round_id: int) -> HttpRe
         "round": round_,
         "pupil": pupil,
         "is_shared": len(pupils) > 1,
-        "sentence": describe_rules(round_.card.rules, round_.card.heaps),
         "form": form,
         "strip": selectors.strip_of(round_, sample),
         "marked": form["marks"].value(),

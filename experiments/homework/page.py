@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from experiments.homework.contents import Contents, DoesNotFitError
 from nimclass.bundling import bundle, static_text
 from nimclass.markup import Html, json_script
-from nimclass.problems import ProblemSet, answer_text
+from nimclass.problems import ProblemSet
 
 MOST_KILOBYTES = 500
 LARGEST_NAMED = 3
@@ -40,7 +40,6 @@ def _written(problem_set: ProblemSet, contents: Contents) -> bytes:
     data = json_script(contents.to_json())
     context = {
         "problem_set": problem_set,
-        "problems": [(problem, answer_text(problem)) for problem in problem_set.problems],
         "data": data,
         "fingerprint": sha256(data.encode()).hexdigest()[:16],
         "logo": static_text("img/logo.svg"),

@@ -17,7 +17,6 @@ from experiments.matches.services import set_excluded
 from experiments.models import Attendance, Lesson, Match
 from experiments.web.access import attendance_of, own_lesson, pupil_required
 from experiments.web.own_lessons import OwnLesson, chosen_lesson, may_be_judged, own_lessons
-from nimclass.rules.sentences import describe_rules
 from nimclass.solver import LEVELS
 
 GAMES_A_PAGE = 100
@@ -91,7 +90,6 @@ def replay(request: HttpRequest, match_id: int) -> HttpResponse:
         "match": match,
         "is_teacher": is_teacher,
         "level": next((each for each in LEVELS if each.key == match.computer_level), None),
-        "sentence": describe_rules(match.round.card.rules, match.start),
         "replay": replay_of(match, may_judge),
     }
     return render(request, "matches/replay.html", context)

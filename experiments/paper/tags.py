@@ -5,18 +5,14 @@ from collections.abc import Sequence
 from django import template
 from django.utils.translation import gettext as _
 
-from experiments.models import Lesson, Match, MatchVersion, Round
+from experiments.models import Lesson, MatchVersion, Round
 from experiments.paper.selectors import entries
 from nimclass.records import Record, format_positions
 from nimclass.rules import GameState, Position, Seat
 
 register = template.Library()
+register.simple_tag(entries.disputed_games)
 FACES = 6
-
-
-@register.simple_tag
-def disputed_games(lesson: Lesson) -> list[Match]:
-    return list(entries.disputed_games(lesson))
 
 
 @register.simple_tag

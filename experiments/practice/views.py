@@ -21,7 +21,6 @@ from experiments.web.access import attendance_of, theory_is_open, visible_round
 from nimclass.errors import NimclassError
 from nimclass.learn import problem_cards
 from nimclass.rules import Card
-from nimclass.rules.sentences import describe_rules
 
 
 @login_not_required
@@ -66,7 +65,6 @@ def _practice(
     context = {
         "card": form.card,
         "form": form,
-        "sentence": describe_rules(form.card.rules, form.card.heaps),
         "explorer_url": explorer_url,
         "rule_url": rule_url,
         "theory_is_open": is_open,

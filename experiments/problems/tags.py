@@ -9,7 +9,7 @@ from nimclass.problems import Problem, answer_text, variety_of
 from nimclass.problems.stories import named_heaps
 
 register = template.Library()
-register.filter("solver_answer", answer_text)
+register.filter(answer_text)
 
 
 @register.filter

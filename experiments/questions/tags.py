@@ -1,18 +1,16 @@
 """What the lesson's screens show of its questions."""
 
 import re
-from collections.abc import Iterable
 
 from django import template
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
-from experiments.models import Answer, Attendance, Lesson, Quiz
+from experiments.models import Answer, Attendance, Lesson
 from experiments.play.selectors.devices import pupils_at
 from experiments.questions.forms import PaperMarksForm
 from experiments.questions.selectors import marks
 from experiments.questions.selectors.asking import Sheet, current_quiz, marked_sheets
-from nimclass.problems import answer_text
 from nimclass.rules.position import format_heaps
 
 LESSONS_OFFERED = 5
@@ -20,8 +18,8 @@ LESSONS_OFFERED = 5
 register = template.Library()
 register.simple_tag(current_quiz)
 register.simple_tag(marked_sheets)
+register.simple_tag(marks.progress_of)
 register.simple_tag(marks.tally_of)
-register.filter(answer_text)
 register.filter(PaperMarksForm.field_for)
 
 
@@ -38,11 +36,6 @@ def sheets_at(attendance: Attendance) -> list[Sheet]:
     """The current quiz, for each pupil at this device."""
     quiz = current_quiz(attendance.lesson)
     return [Sheet(quiz, pupil) for pupil in pupils_at(attendance)] if quiz else []
-
-
-@register.simple_tag
-def quiz_progress(quiz: Quiz, present: Iterable[Attendance]) -> marks.Progress:
-    return marks.progress_of(quiz, {attendance.pupil_id for attendance in present})
 
 
 @register.simple_tag

@@ -4,17 +4,12 @@ from typing import Any
 
 from experiments.lessons.selectors.explaining import walkthrough_of
 from experiments.models import Round
-from nimclass.explain import BlankMap
 from nimclass.rules.sentences import describe_start
 
 # A picture of a few stones is not blown up beyond what one of this size would be.
 SMALLEST_PICTURE = (520, 170)
 MOST_TABLE_ROWS = 7
 MOST_COLUMNS_BESIDE = 7
-
-
-def blank_map(round_: Round) -> BlankMap | None:
-    return walkthrough_of(round_).map
 
 
 def stones_regrouped(round_: Round, part: int) -> dict[str, Any]:

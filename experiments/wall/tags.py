@@ -1,13 +1,15 @@
 """The wall's slides, for the wall itself and for the teacher's live page."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from django import template
+from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import ngettext
 
-from experiments.lessons.selectors.explaining import exam_of
+from experiments.lessons.selectors.classroom import Classroom
+from experiments.lessons.selectors.explaining import walkthrough_of
 from experiments.lessons.selectors.votes import Vote, votes_of
 from experiments.models import Lesson, Match, Round, Step
 from experiments.play.selectors.challenges import standing_of
@@ -15,15 +17,13 @@ from experiments.wall import explain
 from experiments.wall.forms import HandsForm
 from experiments.wall.selectors.stages import challengers
 from experiments.wall.selectors.wins import counted_on_the_wall, wins_by_start
+from nimclass.explain.exam_slide import exam_slide
 from nimclass.rules import Seat
 
-if TYPE_CHECKING:
-    from experiments.wall.selectors import findings
-
 register = template.Library()
-register.simple_tag(exam_of)
+register.simple_tag(exam_slide)
 register.simple_tag(challengers)
-register.simple_tag(explain.blank_map)
+register.simple_tag(walkthrough_of)
 register.simple_tag(explain.stones_regrouped)
 register.simple_tag(explain.proof_so_far)
 
@@ -44,23 +44,16 @@ def slide(context: template.Context) -> SafeString:
         return mark_safe(page.render(context))
 
 
-@register.inclusion_tag("wall/_board_button.html", takes_context=True)
-def board_button(context: template.Context) -> dict[str, Any]:
+@register.inclusion_tag("wall/_board_button.html")
+def board_button(room: Classroom) -> dict[str, Any]:
     """The button that brings the board up. Some slides have it beside them unasked."""
-    lesson, room = context["lesson"], context["room"]
-    step = None if lesson.closed else room.now.step
     round_ = room.now.round or next((item.round for item in room.agenda if item.round), None)
-    class_challenges = (
-        step == Step.PLAY and round_.kind == Round.Kind.CHALLENGE and round_.is_off_screen
-        if round_
-        else False
-    )
-    return {
-        "round": round_,
-        "place": room.place,
-        "beside": step == Step.VOTE or class_challenges,
-        "seat": Seat.FIRST if class_challenges else "",
-    }
+    if round_ is None:
+        return {}
+    step = None if room.lesson.closed else room.now.step
+    is_challenge = step == Step.PLAY and round_.kind == Round.Kind.CHALLENGE
+    seat = Seat.FIRST if is_challenge and round_.is_off_screen else ""
+    return {"round": round_, "place": room.place, "beside": step == Step.VOTE or seat, "seat": seat}
 
 
 register.filter(wins_by_start)
@@ -101,25 +94,7 @@ def votes_on(lesson: Lesson, number: int) -> Vote:
     return votes_of([lesson.rounds.filter(number=number)[0]])[0]
 
 
-# The tags below import `findings` late: it needs pandas, which start-up must not wait for.
-
-
 @register.simple_tag
-def us_and_the_die(round_: Round) -> list["findings.Column"]:
-    from experiments.wall.selectors import findings
-
-    return findings.us_and_the_die(round_)
-
-
-@register.simple_tag
-def before_and_now(round_: Round) -> "findings.Change":
-    from experiments.wall.selectors import findings
-
-    return findings.before_and_now(round_)
-
-
-@register.simple_tag
-def verdict_by_wins(round_: Round) -> "findings.VerdictByWins":
-    from experiments.wall.selectors import findings
-
-    return findings.verdict_by_wins(round_)
+def finding(name: str, round_: Round) -> Any:
+    """Calls this function of `findings`, which needs pandas and so is not loaded at start-up."""
+    return import_string(f"experiments.wall.selectors.findings.{name}")(round_)

@@ -15,6 +15,7 @@ from nimclass.rules.sentences import describe_rules
 
 register = template.Library()
 register.filter("rules_sentence", describe_rules)
+register.filter("position", format_heaps)
 register.filter("owned_by", SchoolClass.is_owned_by)
 
 STONE, GROUP_GAP, HEAP_GAP, LABEL_WIDTH = 20, 6, 5, 38
@@ -26,12 +27,6 @@ MOST_SQUARES = 26  # as on the board that is played on
 def round_rules(round_: Round) -> str:
     """A sentence that holds for each of the round's starts."""
     return describe_rules(round_.card.rules, max(round_.starts, key=len))
-
-
-@register.filter
-def position(heaps: Sequence[int]) -> str:
-    """Heaps that the rules have laid out, such as a start's: an empty one among them is shown."""
-    return format_heaps(heaps)
 
 
 @register.simple_tag
@@ -61,7 +56,7 @@ def _squares(x: int, y: int) -> str:
     """The board from its corner, at the bottom left, to the piece; a square is one unit."""
     across, up = max(x, 1) + 1, max(y, 1) + 1
     context = {
-        "label": position((x, y)),
+        "label": format_heaps((x, y)),
         "across": across,
         "up": up,
         "dark": [(i, up - 1 - j) for i in range(across) for j in range(i % 2, up, 2)],
@@ -97,7 +92,7 @@ def _layout(heaps: Sequence[int]) -> dict[str, Any]:
         dots.append((LABEL_WIDTH, top + 10))
         top += STONE
     return {
-        "label": position(heaps),
+        "label": format_heaps(heaps),
         "labels": labels,
         "stones": placed,
         "dots": dots,

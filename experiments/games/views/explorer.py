@@ -18,7 +18,6 @@ from nimclass.errors import NimclassError
 from nimclass.explain import ExplainedMethod, explanations, verdict_of
 from nimclass.explain.notation import in_order, written
 from nimclass.rules import Card
-from nimclass.rules.sentences import describe_rules
 from nimclass.solver import solver_for
 
 MOVES_SHOWN = 200
@@ -55,12 +54,7 @@ def _explorer(request: HttpRequest, usual: Card, practice_url: str, **context: A
     form = StartForm(usual, request.GET.get("heaps"))
     form.full_clean()
     card = form.card
-    context |= {
-        "card": card,
-        "start_form": form,
-        "practice_url": practice_url,
-        "sentence": describe_rules(card.rules, card.heaps),
-    }
+    context |= {"card": card, "start_form": form, "practice_url": practice_url}
     seconds = TEACHERS_RANGE_SECONDS if request.user.is_authenticated else VISITORS_RANGE_SECONDS
     try:
         context |= {"exam": exam_table(card, form.row, seconds)} if form.row else _solution(card)

@@ -1,7 +1,6 @@
 """The library of games, and the teacher's own ones."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -27,7 +26,7 @@ from nimclass.explain import verdict_of
 from nimclass.explain.reach import next_positions
 from nimclass.records import read_cards
 from nimclass.rules import Card, GameState, builtin_cards
-from nimclass.rules.sentences import describe_rules, describe_start
+from nimclass.rules.sentences import describe_start
 from nimclass.solver import check_playable
 
 MOVES_PREVIEWED = 24
@@ -41,13 +40,11 @@ def card_or_404(request: HttpRequest, slug: str) -> Card:
 
 @login_not_required
 def library(request: HttpRequest) -> HttpResponse:
-    def shelf(cards: Iterable[Card]) -> list[tuple[Card, str]]:
-        return [(card, describe_rules(card.rules, card.heaps)) for card in cards]
 
     context = {
         "theory_is_open": theory_is_open(request),
-        "own": shelf(own_cards(request.user).values()),
-        "builtin": shelf(builtin_cards().values()),
+        "own": own_cards(request.user).values(),
+        "builtin": builtin_cards().values(),
     }
     return render(request, "games/library.html", context)
 
@@ -84,8 +81,7 @@ def preview(request: HttpRequest) -> HttpResponse:
     form = GameForm(request.POST)
     context: dict[str, Any] = {"problems": list(form.problems())}
     if card := form.card:
-        context |= {"card": card, "sentence": describe_rules(card.rules, card.heaps)}
-        context["start"] = describe_start(card.heaps)
+        context |= {"card": card, "start": describe_start(card.heaps)}
         try:
             context["moves"] = _first_moves(card)
             check_playable(card)

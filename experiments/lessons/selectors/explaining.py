@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from experiments.models import Round
 from nimclass.explain import Walkthrough, walkthrough
-from nimclass.explain.exam_slide import ExamSlide, exam_slide
+from nimclass.explain.exam_slide import exam_slide
 from nimclass.i18n import get_language
 from nimclass.learn.methods import methods
 from nimclass.rules import Card, Heaps
@@ -22,10 +22,6 @@ def _walkthrough(card: Card, starts: tuple[Heaps, ...], _language: str) -> Walkt
     return walkthrough(card, starts, preferred=next(taught, ""))
 
 
-def exam_of(round_: Round) -> ExamSlide | None:
-    return exam_slide(round_.card)
-
-
 def explain_slides(round_: Round) -> list[str]:
     """The map, the stones before and after regrouping, each line of the proof, its conclusion.
 
@@ -37,5 +33,5 @@ def explain_slides(round_: Round) -> list[str]:
         *(["map"] if blank_map else []),
         *(["stones-1", "stones-2"] if regrouping else []),
         *(f"proof-{line + 1}" for line in range(lines + 1)),
-        *(["exam-2"] if exam_of(round_) else []),
+        *(["exam-2"] if exam_slide(round_.card) else []),
     ]

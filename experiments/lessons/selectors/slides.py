@@ -11,9 +11,10 @@ from experiments.lessons.selectors.agenda import (
     place_in,
     run_ending_at,
 )
-from experiments.lessons.selectors.explaining import exam_of, explain_slides
+from experiments.lessons.selectors.explaining import explain_slides
 from experiments.models import Lesson, Match, Round, Step
 from experiments.models.lessons import ASKING_SLIDE
+from nimclass.explain.exam_slide import exam_slide
 from nimclass.records import Stage
 
 
@@ -37,7 +38,7 @@ def slides_of(item: Item) -> list[str]:
     match item.step:
         case Step.LOOK:
             return ["seats", "verdict", *(f"votes-{each.number}" for each in _voted(round_))]
-        case Step.CONJECTURE if exam_of(round_):
+        case Step.CONJECTURE if exam_slide(round_.card):
             return ["conjecture", "exam-1"]
         case Step.EXPLAIN:
             return explain_slides(round_)

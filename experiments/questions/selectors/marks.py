@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from experiments.models import Answer, Pupil, Quiz
+from experiments.models import Answer, Attendance, Pupil, Quiz
 from nimclass.caching import cached_property
 from nimclass.problems import Problem
 
@@ -15,13 +15,13 @@ class Progress(NamedTuple):
     by_question: list[int]  # how many have answered each
 
 
-def progress_of(quiz: Quiz, present: set[int]) -> Progress:
-    """Counts answers and judges none. `present` holds ids of pupils."""
+def progress_of(quiz: Quiz, present: list[Attendance]) -> Progress:
+    """Counts answers and judges none."""
     answered = list(quiz.answers.values_list("pupil", "number"))
     by_pupil = Counter(pupil for pupil, _number in answered)
     by_number = Counter(number for _pupil, number in answered)
     return Progress(
-        len({*present, *by_pupil}),
+        len({*(each.pupil_id for each in present), *by_pupil}),
         sum(count == quiz.size for count in by_pupil.values()),
         [by_number[number] for number in range(1, quiz.size + 1)],
     )
