@@ -9,10 +9,9 @@ from experiments.games.forms.fields import USUAL_GAME, game_field
 from experiments.games.selectors import cards_for
 from experiments.plans.selectors.plans import plans_for
 from experiments.questions.forms import ExitSetField
-from nimclass.plans import LessonPlan
+from nimclass.plans import LessonPlan, PlannedRound
 from nimclass.records import parse_heaps
 from nimclass.records.names import MAX_NAME_LENGTH
-from nimclass.rules import Card
 
 ONE_GAME = "game"
 
@@ -49,23 +48,15 @@ class NewLessonForm(forms.Form):
         self.fields["exit_set"] = ExitSetField(teacher, blank=blank)
         self.initial.setdefault("game", USUAL_GAME)
 
-    @property
-    def played(self) -> LessonPlan | Card:
-        """What a valid form has chosen. Raises NimclassError for a bad start."""
+    def chosen_plan(self) -> LessonPlan:
+        """A valid form's plan, or one round of its game. Raises NimclassError for a bad start."""
         data = self.cleaned_data
-        if (key := data["plan"]) == ONE_GAME:
-            card = self.cards[data["game"]]
-            return card.starting_from(parse_heaps(data["heaps"])) if data["heaps"] else card
-        return next(plan for plan in self.plans if plan.key == key)
+        if data["plan"] != ONE_GAME:
+            return next(plan for plan in self.plans if plan.key == data["plan"])
+        card = self.cards[data["game"]]
+        card = card.starting_from(parse_heaps(data["heaps"])) if data["heaps"] else card
+        return LessonPlan(card.title, "", [PlannedRound(card, (card.heaps,), vote=True)])
 
-    @property
-    def exit_set(self) -> dict[str, Any] | None:
-        """The JSON of the set that a valid form has chosen, or else of its plan's."""
-        played = self.played
-        chosen: dict[str, Any] | None = self.cleaned_data["exit_set"]
-        return chosen or (played.exit_set_json if isinstance(played, LessonPlan) else None)
-
-    def clean(self) -> dict[str, Any] | None:
+    def clean(self) -> None:
         if self.cleaned_data.get("plan") == ONE_GAME and not self.cleaned_data.get("game"):
             self.add_error("game", gettext("Choose a game."))
-        return self.cleaned_data

@@ -36,20 +36,17 @@ def new_lesson(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         name, class_id = form.cleaned_data["school_class"], form.cleaned_data["class_id"]
         with refusal_shown(form):
-            lesson = open_lesson(teacher, name, class_id, form.played)
-            _add_questions(request, lesson, form)
+            plan = form.chosen_plan()
+            lesson = open_lesson(teacher, name, class_id, plan)
+            # The lesson opens even if it cannot have its questions, and its page says why.
+            if exit_set := form.cleaned_data["exit_set"] or plan.exit_set_json:
+                with refusal_shown(request):
+                    set_questions(lesson, Step.EXIT, exit_set)
+            if form.cleaned_data["warm_up"]:
+                with refusal_shown(request):
+                    add_warm_up(lesson)
             return redirect("lesson", lesson.pk)
     classes = SchoolClass.objects.open_to(teacher).filter(simulated=False).select_related("teacher")
     has_taught = Lesson.objects.filter(school_class__in=classes).exists()
     context = {"form": form, "classes": classes, "has_taught": has_taught}
     return render(request, "home/new_lesson.html", context)
-
-
-def _add_questions(request: HttpRequest, lesson: Lesson, form: NewLessonForm) -> None:
-    """The lesson opens even if it cannot have them, and its page says why."""
-    if form.exit_set:
-        with refusal_shown(request):
-            set_questions(lesson, Step.EXIT, form.exit_set)
-    if form.cleaned_data["warm_up"]:
-        with refusal_shown(request):
-            add_warm_up(lesson)

@@ -11,8 +11,13 @@ from experiments.errors import RefusedError
 from experiments.games.selectors import cards_for, same_game_among
 from experiments.games.services import import_games
 from experiments.lessons.notes import hand_over_notes
-from experiments.lessons.services.lessons import append_rounds, save_round, solve_ahead
-from experiments.models import Lesson, Plan, Round
+from experiments.lessons.services.lessons import (
+    append_rounds,
+    create_lesson,
+    save_round,
+    solve_ahead,
+)
+from experiments.models import Lesson, Plan, Round, SchoolClass
 from experiments.models.locking import lock_lesson
 from experiments.plans.selectors.imports import ImportPreview
 from experiments.plans.selectors.plans import rounds_fingerprint, stored_plan
@@ -67,6 +72,13 @@ class PlanEditor(ListEditor[Plan]):
 
 def copy_rounds(lesson: Lesson, rounds: Iterable[PlannedRound]) -> None:
     append_rounds(lesson, [Round(lesson=lesson).set_planned(each.checked()) for each in rounds])
+
+
+def lesson_by_plan(school_class: SchoolClass, plan: LessonPlan) -> Lesson:
+    """A new lesson with the plan's title and rounds. Call `solve_ahead` before a transaction."""
+    lesson = create_lesson(school_class, plan.title, plan.titles)
+    copy_rounds(lesson, plan.rounds)
+    return lesson
 
 
 def create_plan(teacher: User, plan: LessonPlan) -> Plan:

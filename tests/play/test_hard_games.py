@@ -19,7 +19,7 @@ from experiments.play.messages import Allowance, answer_now, answer_together, re
 from experiments.play.services import challenges, pairing
 from experiments.simulation.services.pupils import seat_pupils, take_part
 from experiments.wall.services import play_one_more_round
-from nimclass.plans import TYPICAL
+from nimclass.plans import TYPICAL, LessonPlan, PlannedRound
 from nimclass.rules import Card
 from nimclass.solver import playable, solver_for
 from nimclass.solver.methods.graph import Graph
@@ -189,7 +189,9 @@ def test_a_start_is_dealt_after_a_restart(empty_lesson, answer):
 
 
 def test_a_teacher_opens_copies_and_restarts_hard_rounds(teacher):
-    lesson = open_lesson(teacher, "7B", None, HARD)
+    lesson = open_lesson(
+        teacher, "7B", None, LessonPlan("Hard", "", [PlannedRound(HARD, (HARD.heaps,), vote=True)])
+    )
     quick = Round(card_json=HARD.to_json(), starts_json=STARTS, new_start_each_game=True)
     quick.games_per_pair, quick.stage = 4, "before"
     restart()

@@ -121,7 +121,7 @@ def test_a_lesson_that_cannot_be_finished_leaves_nothing(desk, monkeypatch):
     def refuse(*args, **kwargs):
         raise NimclassError("No room")
 
-    monkeypatch.setattr("experiments.home.services.add_round", refuse)
+    monkeypatch.setattr("experiments.plans.services.copy_rounds", refuse)
     assert "No room" in desk.post(NEW_LESSON, lesson_form(desk)).text
     assert not SchoolClass.objects.exists()
 

@@ -7,14 +7,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from experiments.classes.services.classes import delete_class
 from experiments.conjectures.services import set_shown
 from experiments.lessons.selectors.agenda import agenda_of
-from experiments.lessons.services.lessons import create_lesson, solve_ahead
+from experiments.lessons.services.lessons import solve_ahead
 from experiments.lessons.services.steps import close_lesson, go_to
 from experiments.models import Conjecture, Lesson, SchoolClass
-from experiments.plans.services import copy_rounds
-from experiments.simulation.services.pupils import seat_pupils, take_part
+from experiments.simulation.services.pupils import seat_pupils, simulated_lesson, take_part
 from nimclass.plans import TYPICAL, ready_plans
 
 PUPILS = 28
@@ -30,21 +28,10 @@ def create_demo(teacher: User) -> Lesson:
     with transaction.atomic():
         # The lock makes a double click wait here, and then find the first click's lesson.
         User.objects.select_for_update().get(pk=teacher.pk)
-        earlier = SchoolClass.objects.filter(teacher=teacher, purpose=DEMO)
-        lesson = Lesson.objects.filter(school_class__in=earlier).last()
+        lesson = Lesson.objects.filter(school_class__in=teacher.classes.filter(purpose=DEMO)).last()
         if lesson and (lesson.closed or timezone.now() - lesson.created_at < TIME_TO_BUILD):
             return lesson
-        for school_class in earlier:
-            delete_class(school_class)
-        school_class = SchoolClass.objects.create(
-            teacher=teacher,
-            name=_("Demo (simulated pupils)"),
-            simulated=True,
-            purpose=DEMO,
-            model_class=TYPICAL.key,
-        )
-        lesson = create_lesson(school_class, plan.title, plan.titles)
-        copy_rounds(lesson, plan.rounds)
+        lesson = simulated_lesson(teacher, DEMO, _("Demo (simulated pupils)"), plan, TYPICAL)
     # In many short transactions, so that real classes can go on playing meanwhile.
     _teach(lesson)
     return lesson

@@ -3,20 +3,23 @@
 from datetime import timedelta
 from random import Random
 
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from experiments.classes.services.classes import delete_class
 from experiments.conjectures.services import save_conjecture
 from experiments.joining.services import join
 from experiments.models import Attendance, Lesson, Match, Prediction, Round, Step
+from experiments.plans.services import lesson_by_plan
 from experiments.play.selectors.devices import Devices
 from experiments.play.services import computer
 from experiments.play.services.challenges import take_challenge
 from experiments.play.services.moves import MoveRequest, Result, computers_move, play_moves
 from experiments.play.services.pairing import next_game
 from experiments.play.services.votes import vote
-from nimclass.plans import MODEL_CLASSES, ModelPupil
+from nimclass.plans import MODEL_CLASSES, LessonPlan, ModelClass, ModelPupil
 from nimclass.plans.simulation import simulated_names
 from nimclass.records import Stage
 from nimclass.solver import solver_for
@@ -27,6 +30,18 @@ NEVER_OFFLINE = timedelta(days=36_500)
 EARLY_FINISHERS = 4
 
 dice = Random()
+
+
+def simulated_lesson(
+    teacher: User, purpose: str, class_name: str, plan: LessonPlan, model: ModelClass
+) -> Lesson:
+    """A lesson by the plan in a new simulated class, which replaces the last of this purpose."""
+    for earlier in teacher.classes.filter(purpose=purpose):
+        delete_class(earlier)
+    school_class = teacher.classes.create(
+        name=class_name, simulated=True, purpose=purpose, model_class=model.key
+    )
+    return lesson_by_plan(school_class, plan)
 
 
 def seat_pupils(lesson: Lesson, count: int) -> None:

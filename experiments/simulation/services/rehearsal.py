@@ -7,15 +7,13 @@ from django.db import transaction
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
-from experiments.classes.services.classes import delete_class
 from experiments.errors import RefusedError
-from experiments.lessons.services.lessons import create_lesson, solve_ahead
+from experiments.lessons.services.lessons import solve_ahead
 from experiments.lessons.services.steps import step_opened
 from experiments.models import Lesson, SchoolClass, Step
-from experiments.plans.services import copy_rounds
 from experiments.questions.services import set_questions
 from experiments.simulation.services.answers import answer_questions
-from experiments.simulation.services.pupils import seat_pupils, take_part
+from experiments.simulation.services.pupils import seat_pupils, simulated_lesson, take_part
 from nimclass.plans import LessonPlan, ModelClass
 
 # An odd number, to show what happens to the pupil without a partner.
@@ -29,17 +27,8 @@ def start_rehearsal(teacher: User, plan: LessonPlan, model: ModelClass) -> Lesso
         raise RefusedError(_("There is nothing to rehearse yet. Add a round first."))
     solve_ahead(plan.rounds)
     with transaction.atomic():
-        for earlier in SchoolClass.objects.filter(teacher=teacher, purpose=REHEARSAL):
-            delete_class(earlier)
-        school_class = SchoolClass.objects.create(
-            teacher=teacher,
-            name=_("Rehearsal (simulated pupils)"),
-            simulated=True,
-            purpose=REHEARSAL,
-            model_class=model.key,
-        )
-        lesson = create_lesson(school_class, plan.title, plan.titles)
-        copy_rounds(lesson, plan.rounds)
+        name = _("Rehearsal (simulated pupils)")
+        lesson = simulated_lesson(teacher, REHEARSAL, name, plan, model)
         lesson.rounds.update(on_table=False)  # simulated pupils have no matches
         if plan.exit_set_json:
             set_questions(lesson, Step.EXIT, plan.exit_set_json)
