@@ -5,14 +5,19 @@ from nimclass.records.names import name_key
 from nimclass.rules import Seat
 
 
+def seat_names(record: Record) -> list[str]:
+    """The pupil's name in each seat, or an empty one."""
+    return ["" if seat is record.computer else record.player(seat) for seat in Seat]
+
+
 def pupils_in(record: Record) -> list[str]:
     """The names of those who played: neither the computer nor an unnamed pair has any."""
-    return [name for name in _seated(record) if name]
+    return [name for name in seat_names(record) if name]
 
 
 def seating(record: Record) -> tuple[str, ...]:
     """Equal for games in which the same pupils had the same seats."""
-    return tuple(map(name_key, _seated(record)))
+    return tuple(map(name_key, seat_names(record)))
 
 
 def content(record: Record) -> tuple[object, ...]:
@@ -44,7 +49,3 @@ def may_be_one_game(one: Record, other: Record) -> bool:
     if seating(one) == seating(other):
         return moves_agree(one, other)
     return len(one.positions) > 1 and one.positions == other.positions
-
-
-def _seated(record: Record) -> list[str]:
-    return ["" if seat is record.computer else record.player(seat) for seat in Seat]

@@ -14,8 +14,7 @@ from experiments.models.matches import new_uid
 from experiments.paper.likeness import may_be_one_game, pupils_in, seating, tell_the_same
 from experiments.paper.selectors.entries import (
     Entry,
-    Pair,
-    entries_of_pairs,
+    entries,
     paper_games,
     rounds_for_pairs,
     wall_counts,
@@ -79,8 +78,9 @@ class Grid:
         self._saved_ids = set(sent_before.values_list("uid", flat=True))
         self.rows = [self._read(*texts) for texts in typed]
         sound = [(row, row.round, row.record) for row in self.rows if row.round and row.record]
-        pairs = {self._pair_of(round_, record) for _row, round_, record in sound}
-        self._stored = entries_of_pairs(lesson, list(filter(None, pairs)))
+        named = {pk for _row, _round, record in sound for pk in self._pupil_ids(record)}
+        theirs = paper_games(lesson).filter(first__in=named, second__in=named, excluded=False)
+        self._stored = entries(theirs)
         above: dict[object, list[Record]] = defaultdict(list)
         for row, round_, record in sound:
             same_seats = above[round_, seating(record)]
@@ -107,9 +107,9 @@ class Grid:
         cells = Cells("", first, second, positions, winner=winner, id=id_ or new_uid(), dice=dice)
         return read_typed(self._reader, round_, cells, saving=self._saving)
 
-    def _pair_of(self, round_: Round, record: Record) -> Pair | None:
-        first, second = self._names.find(record.first), self._names.find(record.second)
-        return (round_.pk, frozenset({first.pk, second.pk})) if first and second else None
+    def _pupil_ids(self, record: Record) -> set[int]:
+        """Of those of its players whom the class has already."""
+        return {pupil.pk for pupil in map(self._names.find, pupils_in(record)) if pupil}
 
     def _warn(self, row: TypedRow, round_: Round, record: Record, above: list[Record]) -> None:
         questions = [start_doubt(round_, record.positions[0])]
@@ -142,8 +142,9 @@ class Grid:
             return _("This round was counted on the projector. Is this game among those?")
         if not pupils_in(record) and len(record.positions) == 1:
             return ""  # many unnamed pairs have one start and one winner
-        stored = self._stored[pair] if (pair := self._pair_of(round_, record)) else []
-        if any(self._is_repeat(entry, record) for entry in stored):
+        pair = self._pupil_ids(record)
+        stored = (each for each in self._stored if each.match.round_id == round_.pk)
+        if any(self._is_repeat(each, record) for each in stored if {*each.match.pupil_ids} == pair):
             return _("Such a game is saved already. If it is the same one, clear this row.")
         if any(tell_the_same(other, record) for other in above):
             return _("A row above has such a game. If it is the same one, clear this row.")

@@ -1,7 +1,6 @@
 """The games from paper that a lesson has, and those that a new one may repeat."""
 
 from collections import Counter
-from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -14,7 +13,6 @@ from experiments.paper.likeness import may_be_one_game, moves_agree, seating
 from nimclass.records import Record
 
 FROM_PAPER = Q(source__in=[Match.Source.PAPER, Match.Source.FILE])
-Pair = tuple[int, frozenset[int]]  # the ids of a round, and of two pupils
 
 
 class Entry(NamedTuple):
@@ -39,20 +37,6 @@ def rounds_for_pairs(lesson: Lesson) -> list[Round]:
 
 def entries_of_pair(round_: Round, one: Pupil, other: Pupil) -> list[Entry]:
     return entries(games_between(one, other).filter(FROM_PAPER, round=round_, excluded=False))
-
-
-def entries_of_pairs(lesson: Lesson, pairs: Collection[Pair]) -> dict[Pair, list[Entry]]:
-    """`entries_of_pair` for each of many pairs, in a few queries."""
-    rounds = {round_id for round_id, _pupils in pairs}
-    games = paper_games(lesson).filter(round__in=rounds, excluded=False)
-    pair_of = {
-        pk: (round_id, frozenset(pupils))
-        for pk, round_id, *pupils in games.values_list("pk", "round", "first", "second")
-    }
-    found: dict[Pair, list[Entry]] = {pair: [] for pair in pairs}
-    for entry in entries(games.filter(pk__in=[pk for pk in pair_of if pair_of[pk] in found])):
-        found[pair_of[entry.match.pk]].append(entry)
-    return found
 
 
 def entries_of_pupil(round_: Round, pupil: Pupil) -> list[Entry]:

@@ -69,10 +69,10 @@ def _join(entry: Entry, again: Record, me: Pupil) -> Outcome:
         match.save(update_fields=["confirmed"])
     if tell_the_same(earlier, again):
         if len(again.positions) > len(earlier.positions):
-            correct([(match, match.round, again)], me)
+            correct(entry, match.round, again, me)
         return Outcome.COUNTS_ONCE
     if not match.confirmed:
-        correct([(match, match.round, again)], me)
+        correct(entry, match.round, again, me)
         return Outcome.CORRECTED
     keep_account(match, again, me, disputed=not agree)
     bus.lesson_changed(match.round.lesson_id)

@@ -1,40 +1,38 @@
 """Games that the teacher types, corrects or decides."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from django.db import transaction
 
 from experiments.classes.services.classes import refuse_if_simulated
 from experiments.live import bus
 from experiments.models import Lesson, Match, Round
-from experiments.paper.selectors.entries import paper_games, wall_games
+from experiments.paper.selectors.entries import entries, paper_games, wall_games
 from experiments.paper.services.storing import correct, lock, store
 from nimclass.records import Record
 
 
-class Saved(NamedTuple):
-    added: int
-    corrected: int
-
-
 @transaction.atomic
-def save_typed(lesson: Lesson, games: Sequence[tuple[Round, Record]]) -> Saved:
-    """Stores all the rows or none. A row that was saved before corrects its game, if it differs."""
+def save_typed(lesson: Lesson, games: Sequence[tuple[Round, Record]]) -> tuple[int, int]:
+    """Stores all the rows or none. A row that was saved before corrects its game, if it differs.
+
+    Returns how many games were added, and how many corrected.
+    """
     lock(lesson)
     refuse_if_simulated(lesson.school_class)
     rows = {record.id: (round_, record) for round_, record in games}
-    known = paper_games(lesson).filter(uid__in=rows)
-    corrected = correct([(match, *rows.pop(match.uid)) for match in known])
+    known = entries(paper_games(lesson).filter(uid__in=rows))
+    corrected = sum(correct(entry, *rows.pop(entry.match.uid)) for entry in known)
     store(lesson, list(rows.values()), source=Match.Source.PAPER)
-    return Saved(len(rows), corrected)
+    return len(rows), corrected
 
 
 @transaction.atomic
 def decide_game(match: Match, round_: Round, record: Record) -> bool:
     """Takes the teacher's word for a game, which ends any dispute. True if the game changed."""
     lock(round_.lesson)
-    changed = bool(correct([(match, round_, record)]))
+    (entry,) = entries(Match.objects.filter(pk=match.pk))
+    changed = correct(entry, round_, record)
     match.versions.update(disputed=False)
     Match.objects.filter(pk=match.pk).update(confirmed=True)
     bus.lesson_changed(round_.lesson_id)

@@ -13,7 +13,7 @@ from experiments.paper.forms.grid import Grid
 from experiments.paper.forms.saved_game import SavedGameForm
 from experiments.paper.selectors.entries import FROM_PAPER, entries, paper_games, rounds_for_pairs
 from experiments.paper.selectors.sheets import sheets_for
-from experiments.paper.services.typed import Saved, decide_game, exclude_wall_games, save_typed
+from experiments.paper.services.typed import decide_game, exclude_wall_games, save_typed
 from experiments.web.access import own_lesson
 from experiments.web.refusals import refusal_shown
 from nimclass.errors import NimclassError
@@ -48,7 +48,7 @@ def rows(request: HttpRequest, lesson_id: int) -> HttpResponse:
         typed = Grid(lesson, request.POST, saving=saving)
         games = typed.games
         if saving and games and ("sure" in request.POST or not typed.must_ask):
-            messages.success(request, _said(save_typed(lesson, games)))
+            messages.success(request, _said(*save_typed(lesson, games)))
             return JsonResponse({"saved": True})
     except NimclassError as error:
         return JsonResponse({"error": str(error)})
@@ -81,7 +81,7 @@ def saved_game(request: HttpRequest, game_id: int) -> HttpResponse:
     if form.is_valid():
         with refusal_shown(form):
             changed = decide_game(match, form.chosen_round, form.record)
-            said = _said(Saved(0, 1)) if changed else _("The game is saved as it stands.")
+            said = _said(added=0, corrected=1) if changed else _("The game is saved as it stands.")
             messages.success(request, said)
             return redirect("lesson-paper", lesson.pk)
     versions = match.versions.select_related("round", "first", "second", "entered_by")
@@ -108,8 +108,7 @@ def _names(lesson: Lesson) -> list[str]:
     return [str(pupil) for pupil in lesson.school_class.pupils.filter(removed=False)]
 
 
-def _said(saved: Saved) -> str:
-    added, corrected = saved
+def _said(added: int, corrected: int) -> str:
     texts = (
         (added, ngettext("%(n)d game was added.", "%(n)d games were added.", added)),
         (
