@@ -39,15 +39,15 @@ def midway(monkeypatch):
     """`midway(action)` runs it once, when the next upload has been read but not yet stored."""
 
     def arrange(action):
-        place = uploads._placed
+        place = uploads.batches_of
 
         def interrupted(*arguments):
-            monkeypatch.setattr(uploads, "_placed", place)
+            monkeypatch.setattr(uploads, "batches_of", place)
             placed = place(*arguments)
             action()
             return placed
 
-        monkeypatch.setattr(uploads, "_placed", interrupted)
+        monkeypatch.setattr(uploads, "batches_of", interrupted)
 
     return arrange
 

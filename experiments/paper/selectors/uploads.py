@@ -33,6 +33,12 @@ class FileGame(NamedTuple):
     round: Round | None  # None: a round is made for it
     novelty: Novelty
 
+    @property
+    def batch_key(self) -> object:
+        """Equal for the games that go into one round."""
+        record = self.record
+        return self.round or (label_key(record.round), record.card, record.stage, kind_of(record))
+
 
 @dataclass
 class Batch:
@@ -64,7 +70,7 @@ class ImportPlan:
 
     @property
     def batches(self) -> list[Batch]:
-        return batches_of(self.games)
+        return list(batches_of(self.games).values())
 
     @property
     def newcomers(self) -> list[Newcomer]:
@@ -126,12 +132,11 @@ def plan_import(
     return ImportPlan(lesson, file, sha256(data).hexdigest(), games, doubts, earlier or namesake)
 
 
-def batches_of(games: list[FileGame]) -> list[Batch]:
+def batches_of(games: list[FileGame]) -> dict[object, Batch]:
     batches: dict[object, Batch] = {}
-    for record, round_, _novelty in games:
-        key = round_ or (label_key(record.round), record.card, record.stage, kind_of(record))
-        batches.setdefault(key, Batch(round_)).records.append(record)
-    return list(batches.values())
+    for game in games:
+        batches.setdefault(game.batch_key, Batch(game.round)).records.append(game.record)
+    return batches
 
 
 def _nameable(lesson: Lesson, teacher: User) -> list[Card]:

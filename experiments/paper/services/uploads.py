@@ -1,25 +1,24 @@
 """Adding a file's games to a lesson, whole or not at all, and taking them out again."""
 
-from collections.abc import Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Min, Model
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
+from experiments.classes.selectors import games_of
 from experiments.errors import RefusedError
 from experiments.lessons.services.lessons import append_rounds, drop_rounds, new_round
 from experiments.live import bus
-from experiments.models import Conjecture, Lesson, Match, Prediction, Round, Upload
+from experiments.models import Lesson, Match, Round, Upload
 from experiments.models.locking import lock_lesson
 from experiments.paper.selectors.placing import kind_of
 from experiments.paper.selectors.repeats import Novelty
-from experiments.paper.selectors.uploads import Batch, FileGame, batches_of, plan_import
+from experiments.paper.selectors.uploads import Batch, batches_of, plan_import
 from experiments.paper.services.storing import lock, store
 from experiments.play.services.deleting import delete_games
-from nimclass.records import Record
 
 ONLY_NEW = frozenset({Novelty.NEW})
 # As the format has it: without ids, equal rows are separate games.
@@ -54,7 +53,10 @@ def import_file(
         same = same.exclude(pk=instead_of.pk)
     if same.exists() or not (games or instead_of):
         return Imported(left_out=rows)
-    placed, new_rounds = _placed(lesson, games)
+    rounds = {key: _round_for(lesson, batch) for key, batch in batches_of(games).items()}
+    new_rounds = [round_ for round_ in rounds.values() if not round_.pk]
+    # The evidence is shown game by game, so the file's order is kept.
+    placed = [(rounds[game.batch_key], game.record) for game in games]
     with transaction.atomic():
         _lock_unchanged(lesson, instead_of, {game.round for game in games if game.round})
         if same.exists():  # it was sent twice at once
@@ -82,23 +84,10 @@ def undo_upload(upload: Upload) -> int:
     return removed
 
 
-def _placed(
-    lesson: Lesson, games: list[FileGame]
-) -> tuple[list[tuple[Round, Record]], list[Round]]:
-    """Each game with its round, and those of the rounds that are new and still unsaved."""
-    round_of: dict[int, Round] = {}
-    new_rounds = []
-    for batch in batches_of(games):
-        round_ = batch.round or _new_round(lesson, batch)
-        new_rounds += [] if batch.round else [round_]
-        round_of |= {id(record): round_ for record in batch.records}
-    # The evidence is shown game by game, so the file's order is kept.
-    return [(round_of[id(game.record)], game.record) for game in games], new_rounds
-
-
-def _new_round(lesson: Lesson, batch: Batch) -> Round:
+def _round_for(lesson: Lesson, batch: Batch) -> Round:
+    """The round that the batch has, or else a new and unsaved one."""
     record = batch.records[0]
-    return new_round(
+    return batch.round or new_round(
         lesson,
         record.card,
         batch.starts[:_STARTS_KEPT],
@@ -130,40 +119,16 @@ def _remove_games(upload: Upload) -> int:
 
 
 def _forget(upload: Upload) -> None:
-    """Deletes the upload with what it brought. What another upload uses passes to that one."""
-    _forget_rounds(upload)
-    _forget_pupils(upload)
+    """Deletes the upload with what it brought. What another upload uses passes to the oldest."""
+    unused = upload.new_rounds.filter(matches=None, predictions=None, conjectures=None)
+    if dropped := [round_ for round_ in unused if not round_.is_running]:
+        drop_rounds(upload.lesson, dropped)
+    for round_ in upload.new_rounds.all():
+        if heir := Upload.objects.filter(matches__round=round_).first():
+            heir.new_rounds.add(round_)
+    games = Match.objects.filter(Q(first=OuterRef("pk")) | Q(second=OuterRef("pk")))
+    upload.new_pupils.filter(~Exists(games), attendances=None, answers=None).delete()
+    for pupil in upload.new_pupils.all():
+        if heir := Upload.objects.filter(matches__in=games_of(pupil)).first():
+            heir.new_pupils.add(pupil)
     upload.delete()
-
-
-def _forget_rounds(upload: Upload) -> None:
-    brought = list(upload.new_rounds.all())
-    heirs = _first_uploads("round", brought)
-    for heir in Upload.objects.filter(pk__in=filter(None, heirs.values())):
-        heir.new_rounds.add(*(pk for pk in heirs if heirs[pk] == heir.pk))
-    used = set(heirs)
-    for answers in (Prediction.objects, Conjecture.objects):
-        used.update(answers.filter(round__in=brought).values_list("round", flat=True))
-    if unused := [each for each in brought if not (each.pk in used or each.is_running)]:
-        drop_rounds(upload.lesson, unused)
-
-
-def _forget_pupils(upload: Upload) -> None:
-    brought = list(upload.new_pupils.all())
-    as_first, as_second = _first_uploads("first", brought), _first_uploads("second", brought)
-    heirs = {
-        pk: min(filter(None, (as_first.get(pk), as_second.get(pk))), default=None)
-        for pk in as_first | as_second
-    }
-    for heir in Upload.objects.filter(pk__in=filter(None, heirs.values())):
-        heir.new_pupils.add(*(pk for pk in heirs if heirs[pk] == heir.pk))
-    upload.new_pupils.filter(attendances=None, answers=None).exclude(pk__in=heirs).delete()
-
-
-def _first_uploads(field: str, among: Sequence[Model]) -> dict[int, int | None]:
-    """The ids of those rounds or pupils that this field of a game names.
-
-    Each has the id of the oldest upload with such a game, or None.
-    """
-    games = Match.objects.filter(**{f"{field}__in": among}).order_by()
-    return dict(games.values_list(field).annotate(Min("upload")))
