@@ -1,6 +1,6 @@
 import json
 from functools import lru_cache
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.utils import timezone
@@ -201,6 +201,11 @@ class Round(models.Model):
         self.on_table, self.vote, self.notes = planned.on_table, planned.vote, dict(planned.notes)
         self.computer_level = planned.computer_level or DEFAULT_LEVEL
         return self
+
+    @property
+    def wall_games(self) -> models.QuerySet[Any]:
+        """The games that were counted with “+1” on the wall, and are not excluded."""
+        return self.matches.filter(source="wall", excluded=False)
 
     @property
     def is_running(self) -> bool:

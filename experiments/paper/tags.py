@@ -5,20 +5,15 @@ from collections.abc import Sequence
 from django import template
 from django.utils.translation import gettext as _
 
-from experiments.models import Lesson, MatchVersion, Round
+from experiments.models import MatchVersion, Round
 from experiments.paper.selectors import entries
 from nimclass.records import Record, format_positions
 from nimclass.rules import GameState, Position, Seat
 
 register = template.Library()
+register.simple_tag(entries.counted_on_wall)
 register.simple_tag(entries.disputed_games)
 FACES = 6
-
-
-@register.simple_tag
-def counted_on_wall(lesson: Lesson) -> list[tuple[Round, int]]:
-    counts = entries.wall_counts(lesson)
-    return [(round_, counts[round_.pk]) for round_ in lesson.rounds.filter(pk__in=counts)]
 
 
 @register.filter

@@ -13,7 +13,6 @@ from experiments.live import bus
 from experiments.models import Lesson, Match, Round, Step
 from experiments.models.locking import lock_lesson
 from experiments.play.services.moves import log_games
-from experiments.wall.selectors.wins import counted_on_the_wall
 from nimclass.rules import Heaps, Seat
 
 QUICK_GAMES = 4
@@ -34,7 +33,7 @@ def count_win(round_: Round, start: Heaps, winner: Seat) -> None:
 @transaction.atomic
 def take_back_win(round_: Round, match_id: int, for_good: bool) -> None:
     """Deletes the game, or else only leaves it out of the results."""
-    game = counted_on_the_wall(round_).filter(pk=match_id)
+    game = round_.wall_games.filter(pk=match_id)
     if for_good:
         game.delete()
     else:

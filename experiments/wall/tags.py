@@ -11,12 +11,12 @@ from django.utils.translation import ngettext
 from experiments.lessons.selectors.classroom import Classroom
 from experiments.lessons.selectors.explaining import walkthrough_of
 from experiments.lessons.selectors.votes import Vote, votes_of
-from experiments.models import Lesson, Match, Round, Step
+from experiments.models import Lesson, Round, Step
 from experiments.play.selectors.challenges import standing_of
 from experiments.wall import explain
 from experiments.wall.forms import HandsForm
 from experiments.wall.selectors.stages import challengers
-from experiments.wall.selectors.wins import counted_on_the_wall, wins_by_start
+from experiments.wall.selectors.wins import wins_by_start
 from nimclass.explain.exam_slide import exam_slide
 from nimclass.rules import Seat
 
@@ -57,11 +57,6 @@ def board_button(room: Classroom) -> dict[str, Any]:
 
 
 register.filter(wins_by_start)
-
-
-@register.filter
-def last_counted(round_: Round) -> Match | None:
-    return counted_on_the_wall(round_).last()
 
 
 @register.filter

@@ -1,9 +1,8 @@
 """The games from paper that a lesson has, and those that a new one may repeat."""
 
-from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from experiments.classes.selectors import games_between
 from experiments.matches.selectors import records_by_match
@@ -64,10 +63,7 @@ def disputed_games(lesson: Lesson) -> QuerySet[Match]:
     return games.select_related("first", "second", "round")
 
 
-def wall_games(lesson: Lesson) -> QuerySet[Match]:
-    return Match.objects.filter(round__lesson=lesson, source=Match.Source.WALL, excluded=False)
-
-
-def wall_counts(lesson: Lesson) -> Counter[int]:
-    """How many games were counted with “+1” on the wall, by the round's id."""
-    return Counter(wall_games(lesson).values_list("round", flat=True))
+def counted_on_wall(lesson: Lesson) -> QuerySet[Round]:
+    """The rounds that have games counted with “+1” on the wall, each with their number `games`."""
+    rounds = lesson.rounds.filter(matches__source=Match.Source.WALL, matches__excluded=False)
+    return rounds.annotate(games=Count("matches")).order_by("number", "id")

@@ -14,7 +14,7 @@ from experiments.errors import RefusedError
 from experiments.games.selectors import own_cards
 from experiments.models import Lesson, Match, Round, Upload
 from experiments.paper.likeness import pupils_in
-from experiments.paper.selectors.entries import wall_counts
+from experiments.paper.selectors.entries import counted_on_wall
 from experiments.paper.selectors.placing import Placed, Placer, kind_of, label_key
 from experiments.paper.selectors.repeats import Comparison, Novelty
 from nimclass.errors import NimclassError
@@ -79,8 +79,8 @@ class ImportPlan:
 
     @property
     def counted_on_wall(self) -> list[Round]:
-        counts = wall_counts(self.lesson)
-        return [batch.round for batch in self.batches if batch.round and counts[batch.round.pk]]
+        counted = set(counted_on_wall(self.lesson))
+        return [batch.round for batch in self.batches if batch.round and batch.round in counted]
 
 
 def uploads_of(lesson: Lesson) -> QuerySet[Upload]:

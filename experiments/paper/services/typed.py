@@ -7,7 +7,7 @@ from django.db import transaction
 from experiments.classes.services.classes import refuse_if_simulated
 from experiments.live import bus
 from experiments.models import Lesson, Match, Round
-from experiments.paper.selectors.entries import entries, paper_games, wall_games
+from experiments.paper.selectors.entries import entries, paper_games
 from experiments.paper.services.storing import correct, lock, store
 from nimclass.records import Record
 
@@ -41,5 +41,5 @@ def decide_game(match: Match, round_: Round, record: Record) -> bool:
 
 def exclude_wall_games(round_: Round) -> None:
     """Leaves out the round's “+1” games, for a teacher who enters the same games in full."""
-    wall_games(round_.lesson).filter(round=round_).update(excluded=True)
+    round_.wall_games.update(excluded=True)
     bus.lesson_changed(round_.lesson_id)

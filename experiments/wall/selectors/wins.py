@@ -3,9 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
-from experiments.models import Match, Round
+from experiments.models import Round
 from experiments.models.matches import BETWEEN_PUPILS
 from nimclass.rules import Heaps, Seat
 
@@ -44,7 +42,3 @@ def wins_by_start(round_: Round) -> list[StartWins]:
         )
         for start in sorted(starts, key=lambda start: (sum(start.heaps), start))
     ]
-
-
-def counted_on_the_wall(round_: Round) -> QuerySet[Match]:
-    return round_.matches.filter(source=Match.Source.WALL, excluded=False)
