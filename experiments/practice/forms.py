@@ -8,8 +8,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from experiments.games.forms.fields import HeapsField
-from nimclass.errors import NimclassError
-from nimclass.rules import MAX_HEAPS, MAX_STONES, Card, Heaps, Seat
+from experiments.web.refusals import refusal_shown
+from nimclass.rules import MAX_HEAPS, MAX_STONES, Card, Seat
 from nimclass.solver import LEVELS, check_playable
 
 _LEVELS = {level.key: level for level in LEVELS}
@@ -56,33 +56,22 @@ class PracticeForm(forms.Form):
                 "This level is closed until the teacher explains the method. Pick another."
             )
 
-    def clean_heaps(self) -> Heaps:
-        try:
+    def clean_heaps(self) -> None:
+        with refusal_shown(self, "heaps"):
             card = self.card.starting_from(self.cleaned_data["heaps"] or [0])
             check_playable(card)
-        except NimclassError as error:
-            raise forms.ValidationError(str(error)) from error
-        self.card = card
-        return card.heaps
+            self.card = card
 
 
 class MovesForm(forms.Form):
     moves = forms.JSONField(required=False)
     operations = forms.JSONField(required=False)
 
-    def clean_operations(self) -> Any:
-        operations = self.cleaned_data["operations"] or []
-        if not isinstance(operations, list) or not all(
-            isinstance(each, str) for each in operations
-        ):
-            raise forms.ValidationError(_("These are not the moves of a game."))
-        return operations
-
-    def clean_moves(self) -> Any:
-        moves = self.cleaned_data["moves"] or []
-        if not isinstance(moves, list) or not all(map(_is_board, moves)):
-            raise forms.ValidationError(_("These are not the moves of a game."))
-        return moves
+    def clean(self) -> None:
+        for name, is_sound in ("moves", _is_board), ("operations", lambda it: isinstance(it, str)):
+            items = self.cleaned_data[name] = self.cleaned_data.get(name) or []
+            if not isinstance(items, list) or not all(map(is_sound, items)):
+                self.add_error(name, _("These are not the moves of a game."))
 
 
 def _is_board(heaps: Any) -> bool:

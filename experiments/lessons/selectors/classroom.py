@@ -1,33 +1,20 @@
 """A lesson as it stands this moment, for the teacher's page and the projector. No theory."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import timedelta
 
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from experiments.lessons.selectors.agenda import Item, lesson_agenda
 from experiments.lessons.selectors.progress import Progress, progress_of
 from experiments.lessons.selectors.slides import Place, current_place, next_place, previous_place
 from experiments.models import Attendance, Lesson, Match, Prediction
+from experiments.models.matches import BETWEEN_PUPILS
 from nimclass.caching import cached_property
 from nimclass.rules import Seat
 
 STUCK_AFTER = timedelta(minutes=1)
-
-
-@dataclass(frozen=True)
-class Tally:
-    first: int
-    second: int
-    playing: int
-    unfinished: int
-    with_computer: int
-
-    @property
-    def finished(self) -> int:
-        """Between two pupils."""
-        return self.first + self.second
 
 
 @dataclass(frozen=True)
@@ -101,20 +88,16 @@ class Classroom:
         return progress_of(round_, {attendance.pupil_id for attendance in self.present})
 
     @cached_property
-    def tally(self) -> Tally:
-        matches = Match.objects.filter(round=self.lesson.round_id or 0, excluded=False)
-        counts: Counter[str] = Counter()
-        for status, winner, first, second in matches.values_list(
-            "status", "winner", "first", "second"
-        ):
-            with_computer = bool(first) != bool(second)
-            counts["computer" if winner and with_computer else winner or status] += 1
-        return Tally(
-            first=counts[Seat.FIRST],
-            second=counts[Seat.SECOND],
-            playing=counts[Match.Status.PLAYING],
-            unfinished=counts[Match.Status.UNFINISHED],
-            with_computer=counts["computer"],
+    def tally(self) -> dict[str, int]:
+        """The current round's games. The first three numbers count those between two pupils."""
+        won = ~Q(winner="")
+        return Match.objects.filter(round=self.lesson.round_id or 0, excluded=False).aggregate(
+            first_won=Count("pk", filter=BETWEEN_PUPILS & Q(winner=Seat.FIRST)),
+            second_won=Count("pk", filter=BETWEEN_PUPILS & Q(winner=Seat.SECOND)),
+            finished=Count("pk", filter=BETWEEN_PUPILS & won),
+            with_computer=Count("pk", filter=~BETWEEN_PUPILS & won),
+            playing=Count("pk", filter=Q(status=Match.Status.PLAYING)),
+            unfinished=Count("pk", filter=Q(status=Match.Status.UNFINISHED)),
         )
 
     @cached_property
