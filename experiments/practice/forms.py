@@ -64,6 +64,8 @@ class PracticeForm(forms.Form):
 
 
 class MovesForm(forms.Form):
+    """The heaps that each move left, and its operation where the heaps are not enough."""
+
     moves = forms.JSONField(required=False)
     operations = forms.JSONField(required=False)
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse, QueryDict
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.urls import reverse
@@ -16,7 +16,7 @@ from experiments.games.views.library import card_or_404
 from experiments.matches.replay import Replay
 from experiments.models import Round
 from experiments.practice.against_computer import Practice
-from experiments.practice.forms import MovesForm, PracticeForm
+from experiments.practice.forms import PracticeForm
 from experiments.web.access import attendance_of, theory_is_open, visible_round
 from nimclass.errors import NimclassError
 from nimclass.learn import problem_cards
@@ -58,7 +58,10 @@ def _practice(
     is_open = theory_is_open(request)
     form = PracticeForm(usual, request.GET, theory_is_open=is_open or bool(rule_url))
     if request.method == "POST":
-        return _reply(request, form, is_open)
+        try:
+            return JsonResponse(_reply(form, request.POST, is_open))
+        except NimclassError as error:
+            return JsonResponse({"error": str(error)}, status=400)
     is_ready = form.is_valid()
     setup = request.GET.copy()
     setup.pop("play", None)
@@ -74,35 +77,15 @@ def _practice(
     return render(request, "practice/play.html" if playing else "practice/setup.html", context)
 
 
-def _reply(request: HttpRequest, setup: PracticeForm, may_judge: bool) -> HttpResponse:
-    played = MovesForm(request.POST)
-    for form in (setup, played):
-        for errors in form.errors.values():
-            return JsonResponse({"error": errors[0]}, status=400)
-    chosen = setup.cleaned_data
-    try:
-        practice = Practice(setup.card, chosen["seat"], **played.cleaned_data)
-        practice.let_computer_move(chosen["level"])
-        return JsonResponse(_state(practice, chosen["hints"], may_judge))
-    except NimclassError as error:
-        return JsonResponse({"error": str(error)}, status=400)
-
-
-def _state(practice: Practice, wants_hints: bool, may_judge: bool) -> dict[str, Any]:
-    boards = [state.heaps for state in practice.states]
-    operations = [state.operation for state in practice.states[1:]]
-    if (winner := practice.state.winner) is None:
-        return {
-            "boards": boards,
-            "operations": operations,
-            "offers": practice.state.offers,
-            "hint": practice.hint() if wants_hints and may_judge else None,
-        }
+def _reply(setup: PracticeForm, sent: QueryDict, may_judge: bool) -> dict[str, Any]:
+    """The game after the computer's move: with offers, or with its replay once it is over."""
+    practice = Practice(setup, sent)
+    practice.let_computer_move()
+    game, state = practice.to_json(), practice.state
+    if state.winner is None:
+        hint = practice.hint() if setup.cleaned_data["hints"] and may_judge else None
+        return game | {"offers": state.offers, "hint": hint}
     names = {practice.seat: _("You"), practice.seat.other: _("Computer")}
-    replay = Replay(practice.state.rules, boards, names, winner, may_judge, operations)
-    return {
-        "boards": boards,
-        "operations": operations,
-        "won": winner is practice.seat,
-        "replay": render_to_string("matches/_replay.html", {"replay": replay}),
-    }
+    replay = Replay(state.rules, game["boards"], names, state.winner, may_judge, game["operations"])
+    html = render_to_string("matches/_replay.html", {"replay": replay})
+    return game | {"won": state.winner is practice.seat, "replay": html}

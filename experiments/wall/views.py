@@ -11,7 +11,7 @@ from experiments.lessons.views.leading import back_to_page, watch
 from experiments.models import Round
 from experiments.models.classes import MAX_CLASS_SIZE
 from experiments.practice.against_computer import Practice
-from experiments.practice.forms import MovesForm, PracticeForm
+from experiments.practice.forms import PracticeForm
 from experiments.wall import services
 from experiments.wall.forms import HandsForm, UndoForm, WinForm
 from experiments.web.access import own_lesson
@@ -69,23 +69,13 @@ def board(request: HttpRequest, lesson_id: int, round_id: int) -> HttpResponse:
     """
     card, query = _own_round(request, lesson_id, round_id).card, request.GET.copy()
     query["level"] = "perfect"
-    setup, played = PracticeForm(card, query, theory_is_open=True), MovesForm(query)
-    for errors in (*setup.errors.values(), *played.errors.values()):
-        return JsonResponse({"error": errors[0]}, status=400)
+    setup = PracticeForm(card, query, theory_is_open=True)
     try:
-        game = Practice(setup.card, setup.cleaned_data["seat"], **played.cleaned_data)
+        game = Practice(setup, query)
         if "seat" in query:
-            game.let_computer_move(setup.cleaned_data["level"])
+            game.let_computer_move()
     except NimclassError as error:
         return JsonResponse({"error": str(error)}, status=400)
-    return JsonResponse(
-        {
-            "rules": describe_rules(card.rules, setup.card.heaps),
-            "look": card.rules.look,
-            "boards": [state.heaps for state in game.states],
-            "operations": [state.operation for state in game.states[1:]],
-            "turn": game.state.turn,
-            "winner": game.state.winner,
-            "offers": game.state.offers,
-        }
-    )
+    rules = {"rules": describe_rules(card.rules, setup.card.heaps), "look": card.rules.look}
+    state = {"turn": game.state.turn, "winner": game.state.winner, "offers": game.state.offers}
+    return JsonResponse(game.to_json() | rules | state)

@@ -88,7 +88,7 @@ function show({ boards, operations, offers, hint, won, replay }) {
 function showHint(hint) {
   part("hint").hidden = !hint;
   if (!hint) return;
-  part("advice").textContent = hint.standing;
+  part("advice").textContent = hint.advice;
   part("tell").hidden = !hint.move;
   part("tell").onclick = () => {
     part("advice").textContent = hint.move;
