@@ -86,14 +86,9 @@ class _Replay:
 def distinct_names(class_ids: Iterable[int]) -> dict[int, str]:
     """Each pupil's name by id, with a number for a namesake in any of these classes."""
     names, taken = {}, set()
-    # Below this number, every one from the pupil's own is known to be taken.
-    reached: dict[tuple[str, int], int] = {}
-    pupils = Pupil.objects.filter(school_class__in=class_ids).order_by("school_class", "id")
-    for pupil in pupils.only("name", "namesake"):
-        own = pupil.name, pupil.namesake
-        pupil.namesake = reached.get(own, pupil.namesake)
+    for pupil in Pupil.objects.filter(school_class__in=class_ids).order_by("school_class", "id"):
         while (key := name_key(str(pupil))) in taken:
             pupil.namesake += 1
-        names[pupil.pk], reached[own] = str(pupil), pupil.namesake + 1
+        names[pupil.pk] = str(pupil)
         taken.add(key)
     return names

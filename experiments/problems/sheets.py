@@ -1,11 +1,9 @@
-"""The sheets of a worksheet: whose each is, its problems, and their answers for the key."""
+"""The sheets of a worksheet: whose each is, and its problems."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 
 from experiments.models import Pupil, SchoolClass
-from nimclass.problems import Deal, Problem, ProblemSet, short_answer
+from nimclass.problems import Deal, Problem, ProblemSet
 
 
 @dataclass(frozen=True)
@@ -27,8 +25,3 @@ def numbered_sheets(problem_set: ProblemSet, seed: str, count: int) -> list[Shee
         return [Sheet(problems)]
     deal = Deal(problem_set, seed)
     return [Sheet(deal.problems(variant)) for variant in range(1, count + 1)]
-
-
-def answers_to(sheets: Iterable[Sheet]) -> list[tuple[Sheet, list[tuple[Problem, str]]]]:
-    answer = cache(short_answer)
-    return [(sheet, [(each, answer(each)) for each in sheet.problems]) for sheet in sheets]

@@ -5,11 +5,12 @@ from typing import Any
 
 from django import template
 
-from nimclass.problems import Problem, answer_text, variety_of
+from nimclass.problems import Problem, answer_text, short_answer, variety_of
 from nimclass.problems.stories import named_heaps
 
 register = template.Library()
 register.filter(answer_text)
+register.filter(short_answer)
 
 
 @register.filter

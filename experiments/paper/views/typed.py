@@ -66,7 +66,7 @@ def sheet(request: HttpRequest, lesson_id: int) -> HttpResponse:
     context = {
         "lesson": lesson,
         "sheets": sheets,
-        "differ": any(len(each.round.starts) > 1 for first in sheets[:1] for each in first),
+        "differ": any(len(each.starts) > 1 for first in sheets[:1] for each in first),
         "most_pairs": MOST_PAIRS,
     }
     return render(request, "paper/sheet.html", context)

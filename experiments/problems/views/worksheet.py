@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from experiments.problems.forms import WorksheetForm
-from experiments.problems.sheets import answers_to, class_sheets, numbered_sheets
+from experiments.problems.sheets import class_sheets, numbered_sheets
 from experiments.problems.views.sets import set_or_404
 from experiments.web.access import teacher_of
 from nimclass.problems import variety_of
@@ -21,7 +21,6 @@ def key(request: HttpRequest, set_key: str) -> HttpResponse:
     problems = context["problem_set"].problems
     context |= {
         "is_key": True,
-        "answers": answers_to(context["sheets"]),
         "has_winners": not all(problem.exam for problem in problems),
         "solved": [(number, each) for number, each in enumerate(problems, 1) if each.solution],
     }
