@@ -42,7 +42,7 @@ def pick(client, played, text):
 
 
 def projected(played):
-    return render_to_string("conjectures/_projector.html", {"round": played.round})
+    return render_to_string("wall/slides/conjecture.html", {"round": played.round})
 
 
 @pytest.mark.parametrize("card", builtin_cards().values(), ids=lambda card: card.slug)
