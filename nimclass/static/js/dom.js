@@ -24,3 +24,12 @@ export function fromEnd(items, place = 1) {
 export function csrfToken() {
   return document.body.dataset.csrf;
 }
+
+/** What `action` gives for localStorage; null where storage is switched off or full, or the item is missing. */
+export function stored(action) {
+  try {
+    return action(localStorage);
+  } catch {
+    return null;
+  }
+}

@@ -1,18 +1,11 @@
 // What was typed and not yet saved, kept on this device for whoever typed it.
 
+import { stored } from "./dom.js";
+
 const PREFIX = "nimclass.draft.";
 const KEPT_MS = 7 * 24 * 60 * 60 * 1000;
 // The server names a draft in this cookie once it has saved the form.
 const SAVED_COOKIE = "nimclass_saved";
-
-// A browser with storage switched off, or full, simply keeps no drafts.
-function stored(action) {
-  try {
-    return action(localStorage);
-  } catch {
-    return null;
-  }
-}
 
 function idOf(text) {
   let hash = 0;

@@ -1,6 +1,6 @@
 // The map that a class colours from the end. The page holds only the moves: each colour is deduced.
 
-import { fill } from "../dom.js";
+import { fill, stored } from "../dom.js";
 
 const SIGNS = { winning: "+", losing: "−" };
 const MOST_NAMED = 5;
@@ -31,7 +31,7 @@ class ColouringMap extends HTMLElement {
     else if (target.dataset.do === "finish") this.spots.forEach((_, index) => this.colour(index));
     else if (!target.closest(".picture")) return;
     this.current = tapped;
-    this.save();
+    stored((storage) => storage.setItem(this.key, JSON.stringify([this.current, ...this.colours.keys()])));
     this.draw();
   }
 
@@ -43,23 +43,9 @@ class ColouringMap extends HTMLElement {
     else if (next.every(Boolean)) this.colours.set(index, "losing");
   }
 
-  save() {
-    try {
-      localStorage.setItem(this.key, JSON.stringify([this.current, ...this.colours.keys()]));
-    } catch {
-      // With storage switched off, the colours last until the page is loaded again.
-    }
-  }
-
   /** Only the taps are kept, so a game that was edited since cannot get a wrong colour. */
   load() {
-    let saved = [];
-    try {
-      saved = [...JSON.parse(localStorage.getItem(this.key))];
-    } catch {
-      // Nothing is saved yet.
-    }
-    const [current, ...coloured] = saved;
+    const [current, ...coloured] = stored((storage) => [...JSON.parse(storage.getItem(this.key))]) || [];
     this.colours = new Map();
     this.current = this.spots[current] ? current : -1;
     coloured.filter((index) => this.spots[index]).forEach((index) => this.colour(index));

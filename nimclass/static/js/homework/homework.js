@@ -1,6 +1,6 @@
 // Brings the file to life. Which problems are solved is kept in this browser, if it allows that.
 
-import { fill } from "../dom.js";
+import { fill, stored } from "../dom.js";
 import { Problem } from "./problem.js";
 import { Table } from "./table.js";
 
@@ -8,16 +8,6 @@ const texts = document.querySelector("main").dataset;
 const cards = [...document.querySelectorAll(".problem")];
 const links = [...document.querySelectorAll("nav a")];
 const KEY = `nimclass.solved.${texts.fingerprint}`;
-
-function remembered(solved) {
-  try {
-    if (solved) localStorage.setItem(KEY, JSON.stringify([...solved]));
-    return JSON.parse(localStorage.getItem(KEY)) || [];
-  } catch {
-    // A file opened from a messenger may have no storage.
-    return [];
-  }
-}
 
 function showScore(solved) {
   for (const list of [cards, links]) list.forEach((each, at) => each.classList.toggle("solved", solved.has(at)));
@@ -27,11 +17,12 @@ function showScore(solved) {
 function begin() {
   const data = JSON.parse(document.getElementById("data").textContent);
   const tables = data.tables.map((table) => new Table(table));
-  const solved = new Set(remembered());
+  const solved = new Set(stored((storage) => JSON.parse(storage.getItem(KEY))));
   document.body.className = "live";
   data.problems.forEach((problem, at) => {
     new Problem(cards[at], problem, tables[problem.table], texts, () => {
-      remembered(solved.add(at));
+      solved.add(at);
+      stored((storage) => storage.setItem(KEY, JSON.stringify([...solved])));
       showScore(solved);
     });
   });
