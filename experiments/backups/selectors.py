@@ -19,7 +19,7 @@ AccountKey = tuple[str, datetime]
 
 
 @dataclass(frozen=True)
-class Change:
+class RowChanges:
     label: str
     lost: int
     returning: int
@@ -28,7 +28,7 @@ class Change:
 @dataclass(frozen=True)
 class Preview:
     made_at: datetime
-    changes: list[Change]
+    changes: list[RowChanges]
     teachers: list[str]
     lost_teachers: list[str]
     pupils_online: int
@@ -75,5 +75,5 @@ def preview(path: Path) -> Preview:
     )
 
 
-def _change(label: str, now: set[Any], then: set[Any]) -> Change:
-    return Change(label, len(now - then), len(then - now))
+def _change(label: str, now: set[Any], then: set[Any]) -> RowChanges:
+    return RowChanges(label, len(now - then), len(then - now))

@@ -39,7 +39,7 @@ class Wins(NamedTuple):
         return self.n >= FEWEST_FIRM
 
 
-class Cell(NamedTuple):
+class PositionResults(NamedTuple):
     position: Position
     pupils: Wins
     die: Wins
@@ -51,10 +51,10 @@ class Strip:
     """A cell for each position to mark. It holds no theory."""
 
     shape: str
-    cells: list[Cell]
+    cells: list[PositionResults]
 
     @property
-    def projected(self) -> list[Cell]:
+    def projected(self) -> list[PositionResults]:
         """Without the cells that nobody met or marked, where that leaves no gap in a pattern."""
         used = [at for at, cell in enumerate(self.cells) if cell.pupils.n or cell.marked]
         if not self.has_games:
@@ -130,7 +130,9 @@ def strip_of(round_: Round, sample: Sample) -> Strip:
     marks = conjectures_of(round_).filter(late=False).values_list("marks", flat=True)
     marked = Counter(round_.card.rules.position(heaps).heaps for own in marks for heaps in own)
     cells = [
-        Cell(each, pupils.get(each.heaps, Wins()), die.get(each.heaps, Wins()), marked[each.heaps])
+        PositionResults(
+            each, pupils.get(each.heaps, Wins()), die.get(each.heaps, Wins()), marked[each.heaps]
+        )
         for each in sample.positions
     ]
     return Strip(sample.shape, cells)

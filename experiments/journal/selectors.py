@@ -25,7 +25,7 @@ from nimclass.rules import Position, Rules, Seat
 Place = tuple[int, int]  # the ids of a pupil and a lesson
 
 
-class Entry(NamedTuple):
+class LessonScores(NamedTuple):
     """A pupil who was in a lesson. None is not zero: they did not take that part."""
 
     games: int  # finished
@@ -33,26 +33,28 @@ class Entry(NamedTuple):
     right_answers: int | None  # to the exit questions
 
 
-class Column(NamedTuple):
+class JournalColumn(NamedTuple):
     lesson: Lesson
     games: int  # finished, unnamed pairs' too
     questions: int  # how many exit questions it has
 
 
-class Row(NamedTuple):
+class JournalRow(NamedTuple):
     pupil: Pupil
-    entries: list[Entry | None]  # one for each column; None where nothing shows that they came
+    entries: list[
+        LessonScores | None
+    ]  # one for each column; None where nothing shows that they came
 
 
 @dataclass(frozen=True)
 class Journal:
-    columns: list[Column]  # newest first
-    rows: list[Row]
+    columns: list[JournalColumn]  # newest first
+    rows: list[JournalRow]
 
 
 class PupilsLesson(NamedTuple):
-    column: Column
-    entry: Entry
+    column: JournalColumn
+    entry: LessonScores
     rules: list[Conjecture]
     games: list[tuple[Match, Seat | None, str]]  # with the pupil's seat, and the opponent's name
 
@@ -73,15 +75,15 @@ def journal_of(school_class: SchoolClass, only: Pupil | None = None) -> Journal:
     challenges = _challenges_won(school_class)
     present = games.keys() | _other_traces(school_class)
 
-    def entry(place: Place) -> Entry | None:
+    def entry(place: Place) -> LessonScores | None:
         if place not in present:
             return None
-        return Entry(games[place], challenges.get(place), right.get(place))
+        return LessonScores(games[place], challenges.get(place), right.get(place))
 
     lessons = list(school_class.lessons.order_by("-id"))
     return Journal(
-        [Column(each, totals[each.pk], questions.get(each.pk, 0)) for each in lessons],
-        [Row(pupil, [entry((pupil.pk, each.pk)) for each in lessons]) for pupil in pupils],
+        [JournalColumn(each, totals[each.pk], questions.get(each.pk, 0)) for each in lessons],
+        [JournalRow(pupil, [entry((pupil.pk, each.pk)) for each in lessons]) for pupil in pupils],
     )
 
 

@@ -6,7 +6,7 @@ from django.utils.timezone import localdate
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from experiments.journal.selectors import Column, Entry, Journal
+from experiments.journal.selectors import Journal, JournalColumn, LessonScores
 from nimclass.records import table_xlsx
 from nimclass.records.tables.writing import Value
 
@@ -15,7 +15,8 @@ def journal_xlsx(journal: Journal, simulated: bool) -> bytes:
     """A sheet for each kind of number, oldest lesson first. What was not done is an empty cell."""
 
     def sheet(
-        number: Callable[[Entry], int | None], heading: Callable[[Column], str] = _heading
+        number: Callable[[LessonScores], int | None],
+        heading: Callable[[JournalColumn], str] = _heading,
     ) -> list[list[Value]]:
         corner = _("Simulated pupil") if simulated else _("Pupil")
         rows: list[list[Value]] = [[corner, *map(heading, reversed(journal.columns))]]
@@ -32,11 +33,11 @@ def journal_xlsx(journal: Journal, simulated: bool) -> bytes:
     )
 
 
-def _heading(column: Column) -> str:
+def _heading(column: JournalColumn) -> str:
     return f"{localdate(column.lesson.created_at)} {column.lesson}"
 
 
-def _heading_out_of(column: Column) -> str:
+def _heading_out_of(column: JournalColumn) -> str:
     if not column.questions:
         return _heading(column)
     return _("%(lesson)s (out of %(most)d)") % {

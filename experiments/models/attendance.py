@@ -11,7 +11,7 @@ class Attendance(models.Model):
 
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="attendances")
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="attendances")
-    # Order of arrival; it picks the alias.
+    # Counts the pupils as they join; it picks the alias.
     number = models.PositiveSmallIntegerField()
     # The device's secret. Empty: nobody has claimed this name.
     token = models.CharField(max_length=64, blank=True, db_index=True)

@@ -7,21 +7,21 @@ from nimclass.problems import Deal, Problem, ProblemSet
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     problems: tuple[Problem, ...]
     pupil: Pupil | None = None
 
 
-def class_sheets(problem_set: ProblemSet, seed: str, school_class: SchoolClass) -> list[Sheet]:
+def class_sheets(problem_set: ProblemSet, seed: str, school_class: SchoolClass) -> list[Worksheet]:
     """A sheet for each pupil, in the order of the class list."""
     deal, pupils = Deal(problem_set, seed), school_class.pupils.filter(removed=False)
-    return [Sheet(deal.problems(pupil.variant), pupil) for pupil in pupils]
+    return [Worksheet(deal.problems(pupil.variant), pupil) for pupil in pupils]
 
 
-def numbered_sheets(problem_set: ProblemSet, seed: str, count: int) -> list[Sheet]:
+def numbered_sheets(problem_set: ProblemSet, seed: str, count: int) -> list[Worksheet]:
     """A single sheet has the author's own starts; so has a set that asks for no own numbers."""
     problems = problem_set.problems
     if count == 1 or not any(problem.own_numbers for problem in problems):
-        return [Sheet(problems)]
+        return [Worksheet(problems)]
     deal = Deal(problem_set, seed)
-    return [Sheet(deal.problems(variant)) for variant in range(1, count + 1)]
+    return [Worksheet(deal.problems(variant)) for variant in range(1, count + 1)]

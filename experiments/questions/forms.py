@@ -7,7 +7,7 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from experiments.problems.selectors import sets_for
-from experiments.questions.selectors.marks import MarkTable, Row
+from experiments.questions.selectors.marks import MarkRow, MarkTable
 from nimclass.problems import Problem, ProblemSet, check, set_from_json
 from nimclass.rules import Seat
 
@@ -103,7 +103,7 @@ class AnswerForm(forms.Form):
 class PaperMarksField(forms.CharField):
     """A sign for each question, such as “++-.”. It cleans to True, False or None for each."""
 
-    def __init__(self, row: Row) -> None:
+    def __init__(self, row: MarkRow) -> None:
         self.size = len(row.answers)
         on_paper = [answer.right_on_paper if answer else None for answer in row.answers]
         signs = "".join({True: RIGHT, False: WRONG, None: UNMARKED}[mark] for mark in on_paper)
@@ -139,7 +139,7 @@ class PaperMarksForm(forms.Form):
             if row.takes_paper_marks:
                 self.fields[_name(row)] = PaperMarksField(row)
 
-    def field_for(self, row: Row) -> forms.BoundField | None:
+    def field_for(self, row: MarkRow) -> forms.BoundField | None:
         return self[_name(row)] if row.takes_paper_marks else None
 
     @property
@@ -152,5 +152,5 @@ class PaperMarksForm(forms.Form):
         }
 
 
-def _name(row: Row) -> str:
+def _name(row: MarkRow) -> str:
     return f"marks-{row.pupil.pk}"

@@ -10,7 +10,7 @@ from experiments.models import Answer, Attendance, Lesson
 from experiments.play.selectors.devices import pupils_at
 from experiments.questions.forms import PaperMarksForm
 from experiments.questions.selectors import marks
-from experiments.questions.selectors.asking import Sheet, current_quiz, marked_sheets
+from experiments.questions.selectors.asking import PupilAnswers, current_quiz, marked_sheets
 from nimclass.rules.position import format_heaps
 
 LESSONS_OFFERED = 5
@@ -32,10 +32,10 @@ def move_text(answer: Answer) -> str:
 
 
 @register.simple_tag
-def sheets_at(attendance: Attendance) -> list[Sheet]:
+def sheets_at(attendance: Attendance) -> list[PupilAnswers]:
     """The current quiz, for each pupil at this device."""
     quiz = current_quiz(attendance.lesson)
-    return [Sheet(quiz, pupil) for pupil in pupils_at(attendance)] if quiz else []
+    return [PupilAnswers(quiz, pupil) for pupil in pupils_at(attendance)] if quiz else []
 
 
 @register.simple_tag

@@ -11,7 +11,7 @@ from django.utils.timezone import localdate
 from openpyxl import load_workbook
 
 from experiments.classes.services.roster import pupils_called
-from experiments.journal.selectors import Entry, journal_of
+from experiments.journal.selectors import LessonScores, journal_of
 from experiments.models import Conjecture, Step
 from nimclass.problems import Problem, ProblemSet, set_to_json
 from nimclass.rules import builtin_cards
@@ -61,9 +61,9 @@ def test_each_cell_tells_absent_from_nothing_from_zero(taught, teacher):
     journal = journal_of(taught.school_class)
     assert journal.columns == [(later, 0, 0), (taught, 7, 2)]
     assert {str(pupil): entries for pupil, entries in journal.rows} == {
-        "Anna": [None, Entry(games=4, challenge=2, right_answers=2)],
-        "Boris": [None, Entry(games=3, challenge=0, right_answers=0)],
-        "Vera": [None, Entry(games=0, challenge=None, right_answers=None)],
+        "Anna": [None, LessonScores(games=4, challenge=2, right_answers=2)],
+        "Boris": [None, LessonScores(games=3, challenge=0, right_answers=0)],
+        "Vera": [None, LessonScores(games=0, challenge=None, right_answers=None)],
         FORMULA: [None, None],
     }
 

@@ -131,7 +131,7 @@ def test_a_class_of_28(device, teacher, server, monkeypatch):
     shared.get_by_role("link", name="Нас двое").tap()
     tap_name(shared, NAMES[21])
     dropout = new_phone(NAMES[22])
-    expect(wall.locator(".arrivals li")).to_have_count(23)
+    expect(wall.locator(".joined-names li")).to_have_count(23)
     look("join")
     assert_accessible(desk)
 

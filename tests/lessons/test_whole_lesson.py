@@ -67,7 +67,7 @@ def test_a_whole_lesson(device, teacher, teacher_page, server, capsys):
     phones = {name: join_by_code(device(), code, name) for name in NAMES}
     anna = phones["Anna"]
     assert anna.evaluate("window.isSecureContext") is False
-    expect(wall.locator(".arrivals li")).to_have_text(NAMES[::-1])
+    expect(wall.locator(".joined-names li")).to_have_text(NAMES[::-1])
     check(wall, "wall-join")
     check(anna, "phone-joined")
 

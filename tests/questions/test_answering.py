@@ -10,7 +10,7 @@ from experiments.joining.services import share_device
 from experiments.lessons.services import steps
 from experiments.models import Answer, Quiz, Reveal, Step
 from experiments.play.selectors.screens import Screen
-from experiments.questions.selectors.asking import Sheet
+from experiments.questions.selectors.asking import PupilAnswers
 from experiments.questions.services import remove_quiz, save_answer, save_paper_marks
 from nimclass.problems import ready_documents
 from tests.classroom import fresh, join_all, open_lesson, pupil_client
@@ -126,7 +126,7 @@ def test_a_question_cannot_be_read_before_it_is_asked(phone, lesson):
 
 
 def test_what_was_deleted_meanwhile_refuses_an_answer_and_a_mark(quiz, anna):
-    problem = Sheet(quiz, anna.pupil).problem(1)
+    problem = PupilAnswers(quiz, anna.pupil).problem(1)
     delete_pupil(fresh(anna).pupil)
     with pytest.raises(RefusedError, match="merged or deleted"):
         save_answer(quiz, anna.pupil, 1, problem, "second", "")
@@ -138,7 +138,7 @@ def test_what_was_deleted_meanwhile_refuses_an_answer_and_a_mark(quiz, anna):
 def test_an_exam_problem_is_answered_with_values(lesson):
     quiz = ask(lesson, ready_documents()["exam"])
     (anna,) = join_all(lesson, "Anna")
-    reply(pupil_client(anna), "", str(Sheet(quiz, anna.pupil).problem(1).task.values[0]))
+    reply(pupil_client(anna), "", str(PupilAnswers(quiz, anna.pupil).problem(1).task.values[0]))
     reply(pupil_client(anna), "", "1 2")
     assert marks(quiz, anna.pupil) == {1: True, 2: False}
 

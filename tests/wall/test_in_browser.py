@@ -109,5 +109,5 @@ def test_thirty_names_fit_and_the_newest_comes_first(device, teacher, server, le
     wall.goto(server.url("projector", lesson.pk))
     screenshot(wall, "wall-thirty-names")
     assert_whole(wall)
-    assert wall.locator(".arrivals li").first.inner_text().endswith("30")
-    assert wall.locator(".arrivals").evaluate("list => list.scrollHeight <= list.clientHeight")
+    assert wall.locator(".joined-names li").first.inner_text().endswith("30")
+    assert wall.locator(".joined-names").evaluate("list => list.scrollHeight <= list.clientHeight")

@@ -13,7 +13,7 @@ from experiments.models import Lesson, Round
 from experiments.models.matches import new_uid
 from experiments.paper.likeness import may_be_one_game, pupils_in, seating, tell_the_same
 from experiments.paper.selectors.entries import (
-    Entry,
+    StoredGame,
     counted_on_wall,
     entries,
     paper_games,
@@ -150,7 +150,7 @@ class Grid:
             return _("A row above has such a game. If it is the same one, clear this row.")
         return ""
 
-    def _is_repeat(self, entry: Entry, record: Record) -> bool:
+    def _is_repeat(self, entry: StoredGame, record: Record) -> bool:
         if entry.record.id in self._saved_ids:
             return False
         # Pupils' word on who won may differ from their sheet's.

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from experiments.models import Round
 from experiments.paper.forms.grid import read_typed
-from experiments.paper.selectors.entries import Entry, rounds_for_pairs
+from experiments.paper.selectors.entries import StoredGame, rounds_for_pairs
 from nimclass.records import format_positions
 from nimclass.records.columns import Cells
 from nimclass.records.rows import RowReader
@@ -36,7 +36,7 @@ class SavedGameForm(forms.Form):
         widget=forms.RadioSelect,
     )
 
-    def __init__(self, entry: Entry, data: Any = None) -> None:
+    def __init__(self, entry: StoredGame, data: Any = None) -> None:
         self._match, stored = entry
         initial = {
             "round": self._match.round_id,

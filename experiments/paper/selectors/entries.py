@@ -14,15 +14,15 @@ from nimclass.records import Record
 FROM_PAPER = Q(source__in=[Match.Source.PAPER, Match.Source.FILE])
 
 
-class Entry(NamedTuple):
+class StoredGame(NamedTuple):
     match: Match
     record: Record
 
 
-def entries(matches: QuerySet[Match]) -> list[Entry]:
+def entries(matches: QuerySet[Match]) -> list[StoredGame]:
     """These matches of one lesson with their records, oldest first."""
     records = records_by_match(matches.select_related("round", "entered_by"))
-    return [Entry(match, record) for match, record in records.items()]
+    return [StoredGame(match, record) for match, record in records.items()]
 
 
 def paper_games(lesson: Lesson) -> QuerySet[Match]:
@@ -34,15 +34,15 @@ def rounds_for_pairs(lesson: Lesson) -> list[Round]:
     return list(lesson.rounds.exclude(kind=Round.Kind.CHALLENGE))
 
 
-def entries_of_pair(round_: Round, one: Pupil, other: Pupil) -> list[Entry]:
+def entries_of_pair(round_: Round, one: Pupil, other: Pupil) -> list[StoredGame]:
     return entries(games_between(one, other).filter(FROM_PAPER, round=round_, excluded=False))
 
 
-def entries_of_pupil(round_: Round, pupil: Pupil) -> list[Entry]:
+def entries_of_pupil(round_: Round, pupil: Pupil) -> list[StoredGame]:
     return entries(round_.matches.filter(FROM_PAPER, played_by(pupil), excluded=False))
 
 
-def may_repeat(entry: Entry, record: Record, by: Pupil) -> bool:
+def may_repeat(entry: StoredGame, record: Record, by: Pupil) -> bool:
     """Whether to ask a pupil if `record` is this earlier game of their pair."""
     match, earlier = entry
     if may_be_one_game(earlier, record):

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from experiments.matches.selectors import match_records
 from experiments.models import Lesson, Match
 from experiments.paper.likeness import content, seating
-from experiments.paper.selectors.entries import Entry, entries
+from experiments.paper.selectors.entries import StoredGame, entries
 from experiments.paper.selectors.placing import is_exported, label_key
 from nimclass.records import Record
 
@@ -65,7 +65,10 @@ class Comparison:
                 self.novelty[index] = Novelty.CLASH
 
     def _by_content(
-        self, novelty: Novelty, keys_of: Callable[[Record], Iterable[object]], among: list[Entry]
+        self,
+        novelty: Novelty,
+        keys_of: Callable[[Record], Iterable[object]],
+        among: list[StoredGame],
     ) -> None:
         taken = set(self._twins.values())
         by_key = defaultdict(list)

@@ -11,7 +11,7 @@ from experiments.errors import RefusedError
 from experiments.live import bus
 from experiments.models import Attendance, Match, Pupil, Round
 from experiments.paper.likeness import content, pupils_in, results_agree, tell_the_same
-from experiments.paper.selectors.entries import Entry, entries_of_pair, may_repeat
+from experiments.paper.selectors.entries import StoredGame, entries_of_pair, may_repeat
 from experiments.paper.services.storing import correct, keep_account, lock, store
 from nimclass.records import Record
 
@@ -33,7 +33,7 @@ def enter_own_game(
     round_: Round,
     record: Record,
     same_as: str | None,
-) -> Outcome | list[Entry]:
+) -> Outcome | list[StoredGame]:
     """Enters the game, or returns the earlier ones that it may repeat, to ask the pupil about.
 
     `same_as` is their answer, if they were asked: a match's id, or ANOTHER_GAME.
@@ -60,7 +60,7 @@ def enter_own_game(
     return Outcome.SAVED
 
 
-def _join(entry: Entry, again: Record, me: Pupil) -> Outcome:
+def _join(entry: StoredGame, again: Record, me: Pupil) -> Outcome:
     """Two accounts are of one game. A pupil may change only their own, until it is confirmed."""
     match, earlier = entry
     agree = results_agree(earlier, again)

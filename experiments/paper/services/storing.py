@@ -8,7 +8,7 @@ from experiments.models import Lesson, Match, Pupil, Round
 from experiments.models.locking import lock_class, lock_lesson
 from experiments.models.matches import new_uid
 from experiments.paper.likeness import content, pupils_in, seat_names
-from experiments.paper.selectors.entries import Entry
+from experiments.paper.selectors.entries import StoredGame
 from experiments.play.services.moves import log_games
 from nimclass.records import Record, format_positions
 
@@ -42,7 +42,7 @@ def store(lesson: Lesson, games: Sequence[tuple[Round, Record]], **fields: Any) 
     log_games(logged)
 
 
-def correct(entry: Entry, round_: Round, record: Record, by: Pupil | None = None) -> bool:
+def correct(entry: StoredGame, round_: Round, record: Record, by: Pupil | None = None) -> bool:
     """Makes a game say what `record` does, and keeps its old version. False if it says so already.
 
     `entry` was read after the lesson was locked.

@@ -14,7 +14,7 @@ def current_quiz(lesson: Lesson) -> Quiz | None:
 
 
 @dataclass
-class Sheet:
+class PupilAnswers:
     """One pupil's part in a quiz."""
 
     quiz: Quiz
@@ -38,12 +38,14 @@ class Sheet:
         return self.quiz.deal.problem(self.pupil.variant, number)
 
 
-def marked_sheets(lesson: Lesson, pupil: Pupil) -> list[Sheet]:
+def marked_sheets(lesson: Lesson, pupil: Pupil) -> list[PupilAnswers]:
     """The pupil's sheets whose marks may be seen: those of steps that have stopped asking."""
     if lesson.is_asking:
         return []
     now = order_of(lesson.step, lesson.round)
     quizzes = lesson.quizzes.filter(answers__pupil=pupil).distinct()
     return [
-        Sheet(quiz, pupil) for quiz in quizzes if lesson.closed or order_of(quiz.step, None) <= now
+        PupilAnswers(quiz, pupil)
+        for quiz in quizzes
+        if lesson.closed or order_of(quiz.step, None) <= now
     ]

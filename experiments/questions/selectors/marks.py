@@ -9,25 +9,25 @@ from nimclass.caching import cached_property
 from nimclass.problems import Problem
 
 
-class Progress(NamedTuple):
+class QuizProgress(NamedTuple):
     pupils: int  # those who are here, and those who answered and have left since
     finished: int
     by_question: list[int]  # how many have answered each
 
 
-def progress_of(quiz: Quiz, present: list[Attendance]) -> Progress:
+def progress_of(quiz: Quiz, present: list[Attendance]) -> QuizProgress:
     """Counts answers and judges none."""
     answered = list(quiz.answers.values_list("pupil", "number"))
     by_pupil = Counter(pupil for pupil, _number in answered)
     by_number = Counter(number for _pupil, number in answered)
-    return Progress(
+    return QuizProgress(
         len({*(each.pupil_id for each in present), *by_pupil}),
         sum(count == quiz.size for count in by_pupil.values()),
         [by_number[number] for number in range(1, quiz.size + 1)],
     )
 
 
-class Tally(NamedTuple):
+class QuestionScores(NamedTuple):
     """The answers to one question."""
 
     problem: Problem
@@ -40,18 +40,18 @@ class Tally(NamedTuple):
         return self.right + self.only_the_winner + self.wrong
 
 
-def tally_of(quiz: Quiz, number: int) -> Tally:
+def tally_of(quiz: Quiz, number: int) -> QuestionScores:
     return _tally(quiz, number, list(quiz.answers.filter(number=number)))
 
 
-def _tally(quiz: Quiz, number: int, answers: list[Answer]) -> Tally:
+def _tally(quiz: Quiz, number: int, answers: list[Answer]) -> QuestionScores:
     right = sum(answer.is_right for answer in answers)
     partly = sum(answer.has_only_the_winner for answer in answers)
     problem = quiz.problem_set.problems[number - 1]
-    return Tally(problem, right, partly, len(answers) - right - partly)
+    return QuestionScores(problem, right, partly, len(answers) - right - partly)
 
 
-class Row(NamedTuple):
+class MarkRow(NamedTuple):
     pupil: Pupil
     answers: list[Answer | None]  # one for each question
 
@@ -75,11 +75,11 @@ class MarkTable:
     quiz: Quiz
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[MarkRow]:
         found = {(each.pupil_id, each.number): each for each in self.quiz.answers.all()}
         numbers = range(1, self.quiz.size + 1)
         rows = (
-            Row(pupil, [found.get((pupil.pk, number)) for number in numbers])
+            MarkRow(pupil, [found.get((pupil.pk, number)) for number in numbers])
             for pupil in self.quiz.lesson.school_class.pupils.all()
         )
         return [row for row in rows if row.has_answered or not row.pupil.removed]
@@ -89,7 +89,7 @@ class MarkTable:
         return any(row.has_answered for row in self.rows)
 
     @cached_property
-    def tallies(self) -> list[Tally]:
+    def tallies(self) -> list[QuestionScores]:
         return [
             _tally(self.quiz, at + 1, [given for row in self.rows if (given := row.answers[at])])
             for at in range(self.quiz.size)

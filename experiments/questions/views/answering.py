@@ -11,7 +11,7 @@ from experiments.models import Attendance, Pupil
 from experiments.play.selectors.devices import pupils_at
 from experiments.play.services import presence
 from experiments.questions.forms import AnswerForm
-from experiments.questions.selectors.asking import Sheet, current_quiz
+from experiments.questions.selectors.asking import PupilAnswers, current_quiz
 from experiments.questions.services import refuse_unless_asked, save_answer
 from experiments.web.access import pupil_required
 from experiments.web.refusals import refusal_shown
@@ -33,7 +33,7 @@ def answer(request: HttpRequest, attendance: Attendance) -> HttpResponse:
     if request.method == "POST":
         return _take_answer(request, attendance, pupil)
     quiz = current_quiz(lesson) if lesson.is_asking else None
-    if quiz is None or (number := (sheet := Sheet(quiz, pupil)).next_number) is None:
+    if quiz is None or (number := (sheet := PupilAnswers(quiz, pupil)).next_number) is None:
         return redirect("play")
     if request.method == "HEAD":  # the open page, asking whether the class has moved on
         return HttpResponse()
@@ -44,7 +44,7 @@ def _take_answer(request: HttpRequest, attendance: Attendance, pupil: Pupil) -> 
     """The form names its question, since it may come from an old page."""
     onwards = redirect(f"{reverse('answer')}?pupil={pupil.pk}")
     asked = {
-        f"{quiz.pk}-{number}": (Sheet(quiz, pupil), number)
+        f"{quiz.pk}-{number}": (PupilAnswers(quiz, pupil), number)
         for quiz in attendance.lesson.quizzes.all()
         for number in range(1, quiz.size + 1)
     }
@@ -67,7 +67,7 @@ def _take_answer(request: HttpRequest, attendance: Attendance, pupil: Pupil) -> 
     return onwards
 
 
-def _page(request: HttpRequest, sheet: Sheet, number: int, form: AnswerForm) -> HttpResponse:
+def _page(request: HttpRequest, sheet: PupilAnswers, number: int, form: AnswerForm) -> HttpResponse:
     context = {
         "sheet": sheet,
         "number": number,
