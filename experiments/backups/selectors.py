@@ -63,9 +63,10 @@ def preview(path: Path) -> Preview:
             (_("Lessons"), Lesson.objects.values_list("pk", "created_at")),
             (_("Games played"), Match.objects.values_list("pk", "created_at")),
         ]
-        changes = [
-            _change(label, set(rows), set(rows.using(backup.alias))) for label, rows in kinds
-        ]
+        changes = []
+        for label, rows in kinds:
+            ours, theirs = set(rows), set(rows.using(backup.alias))
+            changes.append(RowChanges(label, len(ours - theirs), len(theirs - ours)))
     return Preview(
         made_at=archive.made_at(path),
         changes=changes,
@@ -73,7 +74,3 @@ def preview(path: Path) -> Preview:
         lost_teachers=[each.username for key, each in now.items() if key not in then],
         pupils_online=Attendance.objects.filter(online_until__gt=timezone.now()).count(),
     )
-
-
-def _change(label: str, now: set[Any], then: set[Any]) -> RowChanges:
-    return RowChanges(label, len(now - then), len(then - now))

@@ -41,9 +41,8 @@ class JournalColumn(NamedTuple):
 
 class JournalRow(NamedTuple):
     pupil: Pupil
-    entries: list[
-        LessonScores | None
-    ]  # one for each column; None where nothing shows that they came
+    # One for each column; None where nothing shows that they came.
+    entries: list[LessonScores | None]
 
 
 @dataclass(frozen=True)

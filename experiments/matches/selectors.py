@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import accumulate
 
@@ -35,18 +35,19 @@ def records_by_match(matches: QuerySet[Match], among: Iterable[Lesson] = ()) -> 
         rounds = Round.objects.select_related("lesson").in_bulk(round_ids)
         lessons = [*among, *(round_.lesson for round_ in rounds.values())]
         names = distinct_names({lesson.school_class_id for lesson in lessons})
-    computer, replay = _("Computer"), cache(_Replay)
+    computer, move_maker = _("Computer"), cache(_move_maker)
 
     def record(match: Match) -> Record:
         round_ = rounds[match.round_id]
         card, seat = round_.card, match.computer
         nameless = computer if seat else ""
+        # Moves made between the two queries belong to a later reading.
+        start, made = card.rules.position(match.start), moves[match.pk][: match.ply]
         return Record(
             card=card,
             first=names[match.first_id] if match.first_id else nameless,
             second=names[match.second_id] if match.second_id else nameless,
-            # Moves made between the two queries belong to a later reading.
-            positions=replay(card.rules).positions(match.start, moves[match.pk][: match.ply]),
+            positions=tuple(accumulate(made, move_maker(card.rules), initial=start)),
             winner=Seat(match.winner) if match.winner else None,
             round=round_.label or str(round_.number),
             stage=Stage(round_.stage) if round_.stage else None,
@@ -72,15 +73,9 @@ def _moves_by_match(matches: QuerySet[Match]) -> dict[int, list[LoggedMove]]:
     return moves
 
 
-class _Replay:
-    """Replays logged games under one set of rules. Each distinct move is decoded only once."""
-
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self._after = cache(lambda before, move: rules.arrive(before, json.loads(move[0]), move[1]))
-
-    def positions(self, start: list[int], moves: list[LoggedMove]) -> tuple[Position, ...]:
-        return tuple(accumulate(moves, self._after, initial=self._rules.position(start)))
+def _move_maker(rules: Rules) -> Callable[[Position, LoggedMove], Position]:
+    """A function that makes a logged move. It decodes each distinct one only once."""
+    return cache(lambda before, move: rules.arrive(before, json.loads(move[0]), move[1]))
 
 
 def distinct_names(class_ids: Iterable[int]) -> dict[int, str]:

@@ -19,7 +19,7 @@ register = template.Library()
 register.simple_tag(current_quiz)
 register.simple_tag(marked_sheets)
 register.simple_tag(marks.progress_of)
-register.simple_tag(marks.tally_of)
+register.simple_tag(marks.scores_of)
 register.filter(PaperMarksForm.field_for)
 
 

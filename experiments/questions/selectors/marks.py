@@ -40,11 +40,9 @@ class QuestionScores(NamedTuple):
         return self.right + self.only_the_winner + self.wrong
 
 
-def tally_of(quiz: Quiz, number: int) -> QuestionScores:
-    return _tally(quiz, number, list(quiz.answers.filter(number=number)))
-
-
-def _tally(quiz: Quiz, number: int, answers: list[Answer]) -> QuestionScores:
+def scores_of(quiz: Quiz, number: int) -> QuestionScores:
+    """Marks the class's answers to the question with this number, from 1."""
+    answers = quiz.answers.filter(number=number)
     right = sum(answer.is_right for answer in answers)
     partly = sum(answer.has_only_the_winner for answer in answers)
     problem = quiz.problem_set.problems[number - 1]
@@ -89,8 +87,5 @@ class MarkTable:
         return any(row.has_answered for row in self.rows)
 
     @cached_property
-    def tallies(self) -> list[QuestionScores]:
-        return [
-            _tally(self.quiz, at + 1, [given for row in self.rows if (given := row.answers[at])])
-            for at in range(self.quiz.size)
-        ]
+    def scores(self) -> list[QuestionScores]:
+        return [scores_of(self.quiz, number) for number in range(1, self.quiz.size + 1)]

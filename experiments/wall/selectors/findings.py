@@ -110,7 +110,7 @@ class VerdictByWins(NamedTuple):
 
 def us_and_the_die(round_: Round) -> list[Column]:
     """The games before the explanation: the pupils', and the die's if it played."""
-    analysis = analysis_of(experiment_of(round_)[Stage.BEFORE])
+    analysis = _selection(experiment_of(round_)[Stage.BEFORE]).analysis
     columns = [column(_("We played"), analysis)]
     if analysis.control:
         columns.append(column(_("The die played"), analysis.control))
@@ -123,20 +123,16 @@ def before_and_now(round_: Round) -> Change:
     earlier, from_stones = like_for_like(before, after)
     columns = [
         column(str(STAGE_TITLES[Stage.BEFORE]), earlier),
-        column(str(STAGE_TITLES[Stage.AFTER]), analysis_of(after)),
+        column(str(STAGE_TITLES[Stage.AFTER]), _selection(after).analysis),
     ]
     is_harder = 0 < fewest_stones(before) < fewest_stones(after)
     return Change([each for each in columns if each.games], from_stones, is_harder)
 
 
 def verdict_by_wins(round_: Round) -> VerdictByWins:
-    analysis = analysis_of(experiment_of(round_)[Stage.BEFORE])
+    analysis = _selection(experiment_of(round_)[Stage.BEFORE]).analysis
     can_repeat = quick_round_like(round_) is not None
     return VerdictByWins(against_chance(analysis), what_moves_show(analysis), can_repeat)
-
-
-def analysis_of(rounds: Sequence[Round]) -> Analysis:
-    return _selection(rounds).analysis
 
 
 def _selection(rounds: Sequence[Round]) -> Selection:
