@@ -50,7 +50,7 @@ def known_browser_mark(username: str) -> str:
     return username.encode().hex()
 
 
-class NewTeacherForm(forms.Form):
+class NewTeacherForm(auth_forms.SetPasswordMixin, forms.Form):  # type: ignore[type-arg]
     username = auth_forms.UsernameField(
         label=_("Username"),
         max_length=MAX_NAME_LENGTH,
@@ -72,13 +72,8 @@ class NewTeacherForm(forms.Form):
         password_validation.validate_password(password, teacher)
         return password
 
-    def clean_password2(self) -> str:
-        again: str = self.cleaned_data["password2"]
-        if again != self.cleaned_data.get("password1", again):
-            raise forms.ValidationError(
-                auth_forms.SetPasswordMixin.error_messages["password_mismatch"]
-            )
-        return again
+    def clean(self) -> None:
+        self.validate_passwords()
 
 
 class PasswordChangeForm(auth_forms.PasswordChangeForm):

@@ -53,7 +53,8 @@ def read_typed(reader: RowReader, round_: Round, cells: Cells, *, saving: bool) 
     try:
         positions = cells.positions.strip() or format_positions([only_start(round_)])
         rules = json.dumps(round_.card_json)
-        record = reader.read(cells._replace(positions=positions, rules=rules))
+        dice = "yes" if round_.kind == Round.Kind.DICE else ""
+        record = reader.read(cells._replace(positions=positions, rules=rules, dice=dice))
         if isinstance(record, list):
             return TypedRow(round_, faults={fault.column: str(fault) for fault in record})
         if saving:  # too slow to do at every key
@@ -103,8 +104,7 @@ class Grid:
         round_ = self._rounds.get(round_id)
         if round_ is None:
             return TypedRow(None, faults={"round": _("This round is no longer in the lesson.")})
-        dice = "yes" if round_.kind == Round.Kind.DICE else ""
-        cells = Cells("", first, second, positions, winner=winner, id=id_ or new_uid(), dice=dice)
+        cells = Cells("", first, second, positions, winner=winner, id=id_ or new_uid())
         return read_typed(self._reader, round_, cells, saving=self._saving)
 
     def _pupil_ids(self, record: Record) -> set[int]:

@@ -5,7 +5,6 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy
 
-from experiments.models import Round
 from experiments.paper.forms.grid import read_typed
 from experiments.paper.selectors.entries import StoredGame, rounds_for_pairs
 from nimclass.records import format_positions
@@ -62,8 +61,7 @@ class SavedGameForm(forms.Form):
             return
         data = dict(self.cleaned_data)
         self.chosen_round = self._rounds[data.pop("round")]
-        dice = "yes" if self.chosen_round.kind == Round.Kind.DICE else ""
-        cells = Cells(computer=self._match.computer or "", dice=dice, **data)
+        cells = Cells(computer=self._match.computer or "", **data)
         row = read_typed(RowReader(), self.chosen_round, cells, saving=True)
         if not row.record:
             raise forms.ValidationError(dict(row.faults))

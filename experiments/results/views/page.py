@@ -134,14 +134,14 @@ def with_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     return guarded
 
 
-def replay_of(slip: Misplayed, games: dict[Match, Record]) -> str:
+def replay_url(slip: Misplayed, games: dict[Match, Record]) -> str:
     return reverse("replay", args=[_match_of(slip, games).pk])
 
 
-def explorer_of(slip: Misplayed, games: dict[Match, Record]) -> str:
+def explorer_url(slip: Misplayed, games: dict[Match, Record]) -> str:
     """The explorer starts games afresh, so a position with a memory opens in its replay."""
     if slip.position.has_memory:
-        return replay_of(slip, games)
+        return replay_url(slip, games)
     heaps = ",".join(map(str, slip.position.heaps))
     return f"{reverse('round-explorer', args=[_match_of(slip, games).round_id])}?heaps={heaps}"
 

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from experiments.matches.selectors import distinct_names, records_by_match
 from experiments.models import Attendance, Match
-from experiments.results.views.page import Page, replay_of, results_page, shown
+from experiments.results.views.page import Page, replay_url, results_page, shown
 from experiments.web.access import pupil_required
 from experiments.web.own_lessons import chosen_lesson, may_be_judged, own_lessons
 from nimclass.records import Record
@@ -60,4 +60,4 @@ def my_results(request: HttpRequest, attendance: Attendance) -> HttpResponse:
 def _slips(own: Analysis, games: dict[Match, Record]) -> list[Block]:
     if own.decisions.hits == own.decisions.n:
         return []
-    return [strategies.misplayed_positions(own, lambda slip: replay_of(slip, games), MOST_SLIPS)]
+    return [strategies.misplayed_positions(own, lambda slip: replay_url(slip, games), MOST_SLIPS)]

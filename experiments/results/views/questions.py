@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.http import Http404, HttpResponse
 
 from experiments.results.selectors import polls
-from experiments.results.views.page import QUESTIONS, Page, explorer_of, results_page
+from experiments.results.views.page import QUESTIONS, Page, explorer_url, results_page
 from nimclass.report import chance, explanations, first_player, learning, pupils, strategies
 from nimclass.report.blocks import Block
 from nimclass.report.verdict import control_sentence, unrecorded_games_notice, verdict_summary
@@ -38,7 +38,7 @@ def _strategies(page: Page) -> list[Block]:
     analysis, games = page.selection.analysis, page.selection.games
     blocks = strategies.blocks(analysis)
     if analysis.decisions.n:
-        blocks.append(strategies.misplayed_positions(analysis, lambda s: explorer_of(s, games)))
+        blocks.append(strategies.misplayed_positions(analysis, lambda s: explorer_url(s, games)))
     return blocks
 
 
