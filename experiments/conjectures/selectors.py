@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
@@ -14,9 +14,8 @@ from experiments.play.selectors.devices import pupils_at
 from nimclass.rules import Heaps, Position
 from nimclass.solver import TooLargeError
 from nimclass.solver.conjectures import CounterExample, Sample, counter_example, sample_positions
-
-if TYPE_CHECKING:
-    from nimclass.stats.faced import Faced
+from nimclass.stats import analyse
+from nimclass.stats.faced import Faced
 
 # A bar from fewer games is drawn pale.
 FEWEST_FIRM = 3
@@ -146,14 +145,12 @@ def _rounds_like(round_: Round) -> list[Round]:
 @lru_cache(maxsize=16)
 def _wins(match_ids: tuple[int, ...], state: int) -> list[Mapping[Heaps, Wins]]:
     """The pupils' wins and the die's. The whole class asks at once, so they are kept by `state`."""
-    from nimclass.stats import analyse
-
     analysis = analyse(match_records(Match.objects.filter(pk__in=match_ids)))
     rolled = analysis.control.faced if analysis.control else ()
     return [_by_heaps(analysis.faced), _by_heaps(rolled)]
 
 
-def _by_heaps(faced: Iterable["Faced"]) -> dict[Heaps, Wins]:
+def _by_heaps(faced: Iterable[Faced]) -> dict[Heaps, Wins]:
     found: dict[Heaps, Wins] = {}
     for each in faced:
         won, n = found.get(each.heaps, Wins())

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from experiments.models import Match
-
 # Before Python 3.12 the standard one holds a lock for all replays while one waits for the solver.
-from nimclass.caching import cached_property
+from django.utils.functional import cached_property
+
+from experiments.models import Match
 from nimclass.rules import GameState, Rules, Seat
 from nimclass.solver import JudgedMove, TooLargeError, judge_game, solver_for
 

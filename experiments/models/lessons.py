@@ -4,11 +4,11 @@ from typing import Any, Self
 
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from experiments.models.classes import SchoolClass, Visitor
-from nimclass.caching import cached_property
 from nimclass.i18n import translated
 from nimclass.plans import PlannedRound, RoundKind
 from nimclass.records import Stage

@@ -2,11 +2,11 @@
 
 from django.db import models
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from experiments.models.classes import Pupil
 from experiments.models.lessons import QUESTION_STEPS, Lesson
 from experiments.models.matches import SEATS
-from nimclass.caching import cached_property
 from nimclass.problems import Deal, Problem, ProblemSet, check, set_from_json
 from nimclass.rules import Seat
 

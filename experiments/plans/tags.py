@@ -8,6 +8,7 @@ from django import template
 from experiments.models import Round
 from experiments.models.lessons import KIND_LABELS, STAGE_LABELS
 from experiments.plans.forms import ClassForm
+from experiments.plans.selectors.advice import advice_on, improvement_of, round_name
 from experiments.plans.selectors.plans import MOST_PLANNED_ROUNDS, plan_agenda, rounds_fingerprint
 from nimclass.plans import LessonPlan, PlannedRound
 
@@ -38,9 +39,6 @@ def planner_advice(
 
     `improve` is the address that takes better starting positions. Without it none are proposed.
     """
-    # The statistics are slow to load, and tag libraries are loaded at start-up.
-    from experiments.plans.selectors.advice import advice_on, improvement_of, round_name
-
     is_over = all(isinstance(each, Round) and each.state == Round.State.ENDED for each in rounds)
     if is_over or len(rounds) > MOST_PLANNED_ROUNDS:
         return {}

@@ -8,7 +8,7 @@ from experiments.live.hub import Event, hub
 from experiments.live.workers import solver_pool
 from experiments.models import Match, Round
 from nimclass.rules import Heaps, Position, Rules
-from nimclass.solver import solver_for
+from nimclass.solver import first_wins, solver_for
 
 # Nearly every hint comes sooner. One that does not is left out, and the screen refreshed later.
 WAIT_FOR_HINT_SECONDS = 0.05
@@ -21,8 +21,7 @@ def solving_of(round_: Round) -> Future[object]:
 
 @lru_cache(maxsize=256)
 def _solve_starts(rules: Rules, starts: tuple[Heaps, ...]) -> Future[object]:
-    solver = solver_for(rules)
-    return solver_pool.submit(lambda: [solver.first_wins(rules.position(each)) for each in starts])
+    return solver_pool.submit(lambda: [first_wins(rules, rules.position(each)) for each in starts])
 
 
 def hint_fields(match: Match) -> dict[str, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.formats import date_format
+from django.utils.functional import cached_property
 from django.utils.timezone import localtime
 
 from experiments.lessons.selectors.agenda import agenda_of
@@ -12,7 +13,6 @@ from experiments.matches.selectors import distinct_names, records_by_match
 from experiments.models import Lesson, Match, Prediction, Round, Step
 from experiments.models.matches import BETWEEN_PUPILS
 from experiments.results.versions import Version, versions_of
-from nimclass.caching import cached_property
 from nimclass.records import Record, Stage
 from nimclass.report import numbers
 from nimclass.report.votes import Poll

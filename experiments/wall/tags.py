@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from django import template
-from django.utils.module_loading import import_string
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import ngettext
 
@@ -12,15 +11,19 @@ from experiments.lessons.selectors.classroom import Classroom
 from experiments.lessons.selectors.explaining import walkthrough_of
 from experiments.lessons.selectors.votes import Vote, votes_of
 from experiments.models import Lesson, Round, Step
-from experiments.play.selectors.challenges import standing_of
+from experiments.play.selectors.challenges import challenge_result
 from experiments.wall import explain
 from experiments.wall.forms import HandsForm
+from experiments.wall.selectors import findings
 from experiments.wall.selectors.stages import challengers
 from experiments.wall.selectors.wins import wins_by_start
 from nimclass.explain.exam_slide import exam_slide
 from nimclass.rules import Seat
 
 register = template.Library()
+register.simple_tag(findings.us_and_the_die)
+register.simple_tag(findings.before_and_now)
+register.simple_tag(findings.verdict_by_wins)
 register.simple_tag(exam_slide)
 register.simple_tag(challengers)
 register.simple_tag(walkthrough_of)
@@ -75,7 +78,7 @@ def in_stones(heaps: Sequence[int]) -> str:
     return text % {"most": ", ".join(others), "last": last}
 
 
-register.filter(standing_of)
+register.filter(challenge_result)
 
 
 @register.filter
@@ -87,9 +90,3 @@ def along(share: float) -> str:
 @register.simple_tag
 def votes_on(lesson: Lesson, number: int) -> Vote:
     return votes_of([lesson.rounds.filter(number=number)[0]])[0]
-
-
-@register.simple_tag
-def finding(name: str, round_: Round) -> Any:
-    """Calls this function of `findings`, which needs pandas and so is not loaded at start-up."""
-    return import_string(f"experiments.wall.selectors.findings.{name}")(round_)

@@ -1,7 +1,5 @@
 """Checks on a connection before the application sees it."""
 
-import asyncio
-import threading
 from collections.abc import Awaitable, Callable, Mapping
 from typing import Any
 from urllib.parse import urlsplit
@@ -14,19 +12,6 @@ Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 MAX_REQUEST_MEGABYTES = 20
 MAX_REQUEST_BYTES = MAX_REQUEST_MEGABYTES * 1024 * 1024
-NEVER_WAITING = ("/static/", "/healthz", "/play/message/")
-
-
-def pages_wait_for(imported: threading.Event, application: Application) -> Application:
-    """Two threads that import one package from different ends fail with a deadlock."""
-
-    async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and not scope["path"].startswith(NEVER_WAITING):
-            while not imported.is_set():
-                await asyncio.sleep(0.05)
-        await application(scope, receive, send)
-
-    return guarded
 
 
 def same_origin_only(application: Application) -> Application:

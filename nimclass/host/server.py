@@ -3,7 +3,6 @@
 import contextvars
 import errno
 import gc
-import logging
 import multiprocessing
 import os
 import socket
@@ -20,16 +19,14 @@ from django.template import engines
 from uvicorn.supervisors import Multiprocess
 
 from nimclass.errors import NimclassError
-from nimclass.host import addresses, awake, checkpoints, log, store, windows
-from nimclass.host.guards import Application, pages_wait_for
+from nimclass.host import addresses, awake, checkpoints, store, windows
+from nimclass.host.guards import Application
 from nimclass.i18n import gettext as _
 from nimclass.reasons import NOT_OUR_ADDRESS, reason
 
 BACKLOG = 2048
 OPEN_FILES = (65_536, 10_240)  # macOS may refuse the first
 MAX_MESSAGE_BYTES = 16 * 1024
-# They take seconds to import, which phones that come back after a restart must not wait for.
-SLOW_IMPORTS = ("nimclass.stats", "nimclass.report.document")
 # A move gives up the interpreter at every query. By default it would then wait 5 ms each time for
 # a thread that is busy with statistics.
 SWITCH_THREADS_SECONDS = 0.001
@@ -121,28 +118,16 @@ def allow_many_connections() -> None:
 
 
 def load() -> Application:
-    """Runs once in each process that serves."""
+    """Runs once in each process that serves. It loads everything, so that no page has to."""
     sys.setswitchinterval(SWITCH_THREADS_SECONDS)
     gc.set_threshold(*COLLECT_GARBAGE_AFTER)
     application: Application = import_module("nimclass.asgi").application
     import_module(settings.ROOT_URLCONF)
-    # Screens are drawn during the warm-up, when importing the template tags could deadlock.
     engines.all()
-    log.write_in_background(logging.getLogger())
-    warm = threading.Event()
-    threading.Thread(target=_warm_up, args=[warm], name="warm-up", daemon=True).start()
-    threading.Thread(target=_end_with_parent, name="parent-watch", daemon=True).start()
-    return awake.while_sockets_are_open(pages_wait_for(warm, application), awake.WakeLock())
-
-
-def _warm_up(done: threading.Event) -> None:
-    try:
-        for module in SLOW_IMPORTS:
-            import_module(module)
-    finally:
-        done.set()
     # Looking through all of these modules for garbage would stall every move for 100 ms at a time.
     gc.freeze()
+    threading.Thread(target=_end_with_parent, name="parent-watch", daemon=True).start()
+    return awake.while_sockets_are_open(application, awake.WakeLock())
 
 
 def _end_with_parent() -> None:

@@ -6,5 +6,5 @@ from nimclass.solver.judging import JudgedMove, judge_game
 from nimclass.solver.playable import check_playable, solved_in_time
 from nimclass.solver.players import LEVELS, Level, choose_move
 from nimclass.solver.solution import Solution, solve
-from nimclass.solver.solver import Solver, solver_for
+from nimclass.solver.solver import Solver, first_wins, solver_for
 from nimclass.solver.table import SolvedStart, solve_table

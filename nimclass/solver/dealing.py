@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from nimclass.rules import Heaps, Rules
-from nimclass.solver.solver import solver_for
+from nimclass.solver.solver import first_wins
 
 
 def deal(rules: Rules, starts: Sequence[Heaps], games: int, pair: int) -> list[Heaps]:
@@ -18,7 +18,7 @@ def deal(rules: Rules, starts: Sequence[Heaps], games: int, pair: int) -> list[H
     """
     shift = pair % len(starts)
     left = [*starts[shift:], *starts[:shift]] * ceil(games / len(starts))
-    first_wins = {start: solver_for(rules).first_wins(rules.position(start)) for start in starts}
+    is_won = {start: first_wins(rules, rules.position(start)) for start in starts}
     met: Counter[tuple[bool, int]] = Counter()  # by the kind of start, and who moved first
     dealt: list[Heaps] = []
     for game in range(games):
@@ -26,13 +26,13 @@ def deal(rules: Rules, starts: Sequence[Heaps], games: int, pair: int) -> list[H
         start = min(
             left,
             key=lambda each: (
-                met[first_wins[each], opener],
-                met[first_wins[each], 1 - opener],
+                met[is_won[each], opener],
+                met[is_won[each], 1 - opener],
                 [each] == dealt[-1:],
                 -left.count(each),
             ),
         )
         left.remove(start)
-        met[first_wins[start], opener] += 1
+        met[is_won[start], opener] += 1
         dealt.append(start)
     return dealt

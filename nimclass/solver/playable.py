@@ -8,7 +8,7 @@ from typing import TypeVar
 from nimclass.i18n import gettext as _
 from nimclass.rules import MAX_STONES, Card, CardError, Position, Rules, check_start
 from nimclass.solver.budget import time_limit, too_many_moves
-from nimclass.solver.solver import solver_for
+from nimclass.solver.solver import first_wins, solver_for
 
 # A position of a game in play is judged while its players wait.
 MOST_MOVES = 200_000
@@ -52,5 +52,5 @@ def _check_solvable(rules: Rules, start: Position) -> None:
     few_win = solver.method(start).most_winning_moves(start) <= MOST_MOVES
     if not few_win and next(islice(rules.moves(start), MOST_MOVES, None), None):
         raise too_many_moves()
-    if solver.first_wins(start):
+    if first_wins(rules, start):
         solver.depth(start)

@@ -35,7 +35,6 @@ from nimclass.solver.methods.sizes import (
 )
 from nimclass.solver.methods.special import special_methods
 from nimclass.solver.methods.sums import Sum
-from nimclass.solver.methods.table_cache import TABLE_CACHE, CachedTable
 
 MOST_UP_TO = 10_000
 MOST_LISTED_POSITIONS = 200_000
@@ -58,16 +57,6 @@ class Solver:
         self.chance = remembered(self._chance)
         self.choices = remembered(self._choices)
         self.quickest_move = remembered(self._quickest_move)
-        # As `wins`, and remembered even when the start's table has been dropped.
-        self.first_wins = remembered(self.wins)
-
-    def reserve(self, start: Position) -> None:
-        """Says that games from this start are being played, so that its tables are kept first."""
-        TABLE_CACHE.reserve(self, start)
-
-    def tables_for(self, position: Position) -> list[CachedTable]:
-        methods = filter(None, (*self._quick, self._sieve, self._search))
-        return [table for method in methods for table in method.tables_for(position)]
 
     def _methods(self, position: Position) -> Iterator[SolvingMethod]:
         yield from self._quick
@@ -256,5 +245,10 @@ def _check_up_to(heaps: int, up_to: int, in_order: bool) -> None:
 
 @lru_cache(maxsize=64)
 def solver_for(rules: Rules) -> Solver:
-    in_play = (solver for solver, _start in TABLE_CACHE.reservations() if solver.rules == rules)
-    return next(in_play, None) or Solver(rules)
+    return Solver(rules)
+
+
+@lru_cache(maxsize=16_384)
+def first_wins(rules: Rules, start: Position) -> bool:
+    """As `Solver.wins`, and remembered even when the solver or its table has been dropped."""
+    return solver_for(rules).wins(start)

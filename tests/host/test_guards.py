@@ -1,5 +1,4 @@
 import asyncio
-import threading
 
 import pytest
 
@@ -39,20 +38,3 @@ def test_a_socket_opens_only_from_the_sites_own_pages(origin, host, answer):
     scope = {"headers": [(b"origin", origin.encode()), (b"host", host.encode())]}
     sent = exchange(guards.same_origin_only(accept), scope, [{"type": "websocket.connect"}])
     assert sent == [{"type": f"websocket.{answer}"}]
-
-
-@pytest.mark.parametrize(
-    ("kind", "path", "waits"),
-    [("http", "/", True), ("http", "/healthz", False), ("websocket", "/socket/play/", False)],
-)
-def test_only_pages_wait_for_the_slow_imports(kind, path, waits):
-    imported = threading.Event()
-
-    async def answer(scope, receive, send):
-        await send(imported.is_set())
-
-    async def while_importing(*arguments):
-        asyncio.get_running_loop().call_soon(imported.set)
-        await guards.pages_wait_for(imported, answer)(*arguments)
-
-    assert exchange(while_importing, {"type": kind, "path": path}, []) == [waits]

@@ -1,14 +1,12 @@
 """What a teacher's laptop needs beyond a web server. .ci/portable tries it on Windows' Python."""
 
 import asyncio
-import logging
 import selectors
 import socket
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
-from nimclass.host import awake, log, windows
+from nimclass.host import awake, windows
 
 
 def test_more_sockets_than_windows_takes_at_once_are_all_heard(monkeypatch):
@@ -31,23 +29,6 @@ def test_more_sockets_than_windows_takes_at_once_are_all_heard(monkeypatch):
         selector.modify(pairs[5][0], selectors.EVENT_READ | selectors.EVENT_WRITE, 5)
         heard = {key.data: events for key, events in selector.select()}
     assert heard == {5: selectors.EVENT_WRITE} | dict.fromkeys((1, 3, 7), selectors.EVENT_READ)
-
-
-def test_logging_goes_on_while_the_terminal_is_blocked():
-    unblocked, written = threading.Event(), threading.Event()
-
-    class Terminal(logging.Handler):
-        def emit(self, record):
-            unblocked.wait(60)
-            written.set()
-
-    logger = logging.Logger("terminal")
-    logger.addHandler(Terminal())
-    log.write_in_background(logger)
-    logger.error("A phone has gone")
-    assert not written.is_set()
-    unblocked.set()
-    assert written.wait(60)
 
 
 def test_the_laptop_stays_awake_until_the_last_screen_has_gone(monkeypatch):

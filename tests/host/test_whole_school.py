@@ -35,16 +35,6 @@ def test_a_school_recovers_from_a_kill_and_loses_no_move(tmp_path, workers):
     assert not any(faults.values()), faults
 
 
-def test_a_server_answers_phones_before_it_has_loaded_the_statistics(installation):
-    loaded = installation.python(
-        "-c",
-        "import sys, nimclass.asgi, nimclass.urls;"
-        "from django.template.loader import get_template; get_template('play/_screen.html');"
-        "print(sorted({'pandas', 'scipy', 'plotly'} & set(sys.modules)))",
-    )
-    assert loaded.stdout == "[]\n", loaded.stderr
-
-
 @pytest.mark.linux
 def test_a_server_makes_room_for_a_schools_connections(installation):
     import resource

@@ -3,7 +3,7 @@ import pytest
 from experiments.joining import services as joining
 from experiments.lessons.services import lessons, steps
 from experiments.models import Match
-from experiments.play.selectors.challenges import standing_of
+from experiments.play.selectors.challenges import challenge_result
 from experiments.play.services import pairing
 from experiments.play.services.challenges import set_hints, take_challenge
 from nimclass.rules import Seat, builtin_cards
@@ -52,9 +52,9 @@ def test_a_win_leads_up_the_ladder_and_a_loss_to_another_try(empty_lesson, ladde
     steps.end_round(empty_lesson)
     assert Match.objects.get(first=vera.pupil).status == "unfinished"
     assert Match.objects.count() == 7
-    standing = standing_of(ladder)
-    assert (standing.took_part, standing.first_try, standing.beat) == (3, 1, 2)
-    assert standing.rungs == [((13,), 2), ((18,), 1)]
+    result = challenge_result(ladder)
+    assert (result.took_part, result.first_try, result.beat) == (3, 1, 2)
+    assert result.rungs == [((13,), 2), ((18,), 1)]
 
 
 def test_two_on_one_device_take_turns_on_ladders_of_their_own(empty_lesson, ladder):
@@ -74,7 +74,7 @@ def test_hints_begin_with_the_next_game_and_count_nowhere(empty_lesson, ladder):
     assert not attempt(anna, "second").hints
     assert attempt(anna, "first").hints
     assert attempt(anna, "second").start == [18]
-    assert standing_of(ladder).beat == 0
+    assert challenge_result(ladder).beat == 0
     set_hints(anna, False)
     assert attempt(anna, "first").start == [13]
 
@@ -89,7 +89,7 @@ def test_fast_finishers_begin_the_ladder_only_after_the_explanation(empty_lesson
     assert attempt(anna, "first").challenge == (stage == "after")
     start_round(empty_lesson, 2)
     assert attempt(anna, "first").start == ([18] if stage == "after" else [13])
-    assert standing_of(ladder).first_try == 1
+    assert challenge_result(ladder).first_try == 1
 
 
 def test_a_fast_finishers_first_try_goes_on_when_the_challenge_opens(empty_lesson):
@@ -103,4 +103,4 @@ def test_a_fast_finishers_first_try_goes_on_when_the_challenge_opens(empty_lesso
     begun = match_of(anna)
     start_round(empty_lesson, 2)
     assert attempt(anna, "second") == begun
-    assert standing_of(ladder).first_try == 1
+    assert challenge_result(ladder).first_try == 1

@@ -21,7 +21,7 @@ from experiments.simulation.services.pupils import seat_pupils, take_part
 from experiments.wall.services import play_one_more_round
 from nimclass.plans import TYPICAL, LessonPlan, PlannedRound
 from nimclass.rules import Card
-from nimclass.solver import playable, solver_for
+from nimclass.solver import first_wins, playable, solver_for
 from nimclass.solver.methods.graph import Graph
 from nimclass.solver.methods.table_cache import TABLE_CACHE
 from tests.classroom import fresh, join_all, match_of, start_round
@@ -38,7 +38,8 @@ STARTS = [(31,), (30,)]
 
 def restart():
     """The solver forgets all that it knew."""
-    TABLE_CACHE._kept, TABLE_CACHE._by_owner, TABLE_CACHE._reserved_until = [], {}, {}
+    TABLE_CACHE._kept, TABLE_CACHE._by_owner = [], {}
+    first_wins.cache_clear()
     solver_for.cache_clear()
     playable._check_solvable.cache_clear()
     solving._solve_starts.cache_clear()

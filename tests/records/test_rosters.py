@@ -106,7 +106,7 @@ def test_namesakes_are_both_kept_where_the_list_tells_them_apart():
     assert names("Name,ID\nSasha,1\nSasha,2\nSASHA,3") == ["Sasha", "Sasha (2)"]
     roster = read_roster(b"Sasha\nSasha")
     assert roster.names == ["Sasha"]
-    assert [(e.occurrence, e.is_repeat) for e in roster.entries] == [(1, False), (2, True)]
+    assert [entry.is_repeat for entry in roster.entries] == [False, True]
 
 
 def test_another_column_can_be_chosen_but_never_a_private_one():

@@ -10,7 +10,7 @@ from django.utils import translation
 from experiments.joining.services import join
 from experiments.lessons.services.lessons import create_lesson
 from experiments.models import Conjecture, Lesson, Match, Prediction, SchoolClass, Step
-from experiments.play.selectors.challenges import standing_of
+from experiments.play.selectors.challenges import challenge_result
 from experiments.play.services import computer, matchmaking
 from experiments.simulation.services import demo, pupils, rehearsal
 from nimclass.records import Stage
@@ -55,7 +55,7 @@ def test_the_demo_is_the_first_lesson_and_is_made_once(desk, teacher):
     assert all(record.simulated for record in records)
     assert analysis.outcomes.verdict is Verdict.NOT_CHANCE
     assert analysis.control.outcomes.n == 4 * demo.PUPILS // 2
-    before, after = map(standing_of, lesson.rounds.filter(kind="challenge"))
+    before, after = map(challenge_result, lesson.rounds.filter(kind="challenge"))
     assert before.took_part == after.took_part == demo.PUPILS
     assert before.first_try < demo.PUPILS / 3 < after.first_try
     assert Prediction.objects.values("choice").distinct().count() == 3

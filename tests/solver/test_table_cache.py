@@ -1,43 +1,25 @@
-"""The cache of tables is bounded, and keeps those of a game in play."""
+"""What the solver keeps in memory."""
 
 from types import SimpleNamespace
 
 from nimclass.rules import Card, Position
-from nimclass.solver import Solver, solver_for
-from nimclass.solver.methods import table_cache
+from nimclass.solver import Solver, first_wins, solver_for
 from nimclass.solver.methods.table_cache import TABLE_CACHE, TableCache
 
 
-def test_previews_of_other_starts_and_games_leave_a_game_in_play_its_table(monkeypatch):
-    for name in ("_kept", "_by_owner", "_reserved_until"):
-        monkeypatch.setattr(TABLE_CACHE, name, type(getattr(TABLE_CACHE, name))())
-    monkeypatch.setattr(TABLE_CACHE, "_most_bytes", 50_000)
-    rules = Card.from_json({"heaps": [1], "moves": [{"take": [3, 7]}, {"take_equal": [2]}]}).rules
-    solver, start = solver_for(rules), Position((70, 71))
-    solver.reserve(start)
-    solver.wins(start)
-    for other in (Position((2, 2000)), Position((3, 2001)), Position((4, 2002))):
-        solver.wins(other)
+def test_the_oldest_tables_go_first_and_the_newest_stays_whatever_it_weighs():
+    cache, kept = TableCache(most_bytes=10), []
+    for number, weight in enumerate([4, 4, 4, 11, 4]):
+        cache.keep("owner", SimpleNamespace(weight=weight, number=number))
+        kept.append([table.number for table in cache.tables("owner")])
+    assert kept == [[0], [1, 0], [2, 1], [3], [4]]
+
+
+def test_who_wins_a_start_is_remembered_without_its_solver():
+    card = Card.from_json({"heaps": [70, 71], "moves": [{"take": [3, 7]}, {"take_equal": [2]}]})
+    winner = first_wins(card.rules, card.start)
     solver_for.cache_clear()
-    assert solver_for(rules).tables_for(start)
-    assert not solver.tables_for(Position((71, 72)))
-    assert len(TABLE_CACHE._kept) == 2
-
-
-def test_reserved_tables_are_bounded_too_and_a_reservation_runs_out(monkeypatch):
-    class Reader:
-        def tables_for(self, position):
-            return tables[:3]
-
-    kept, tables = TableCache(most_bytes=10), [SimpleNamespace(weight=4, n=n) for n in range(5)]
-    kept.reserve(reader := Reader(), "start")
-    for table in tables[:4]:
-        kept.keep("owner", table)
-    assert [table.n for table in kept.tables("owner")] == [3, 2, 1]
-    monkeypatch.setattr(table_cache, "RESERVED_SECONDS", -1)
-    kept.reserve(reader, "start")
-    kept.keep("owner", tables[4])
-    assert [table.n for table in kept.tables("owner")] == [4, 3]
+    assert (first_wins(card.rules, card.start), solver_for.cache_info().currsize) == (winner, 0)
 
 
 def test_large_tables_of_heaps_count_towards_the_cache():

@@ -5,13 +5,13 @@ from datetime import timedelta
 
 from django.db.models import Count, Q
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from experiments.lessons.selectors.agenda import Item, lesson_agenda
 from experiments.lessons.selectors.progress import Progress, progress_of
 from experiments.lessons.selectors.slides import Place, current_place, next_place, previous_place
 from experiments.models import Attendance, Lesson, Match, Prediction
 from experiments.models.matches import BETWEEN_PUPILS
-from nimclass.caching import cached_property
 from nimclass.rules import Seat
 
 STUCK_AFTER = timedelta(minutes=1)

@@ -17,7 +17,7 @@ from nimclass.plans import PlannedRound
 from nimclass.plans.files import MAX_ROUNDS
 from nimclass.records import Stage
 from nimclass.rules import Card
-from nimclass.solver import check_playable, solver_for
+from nimclass.solver import check_playable, first_wins
 
 
 def create_lesson(
@@ -60,7 +60,7 @@ def solve_ahead(rounds: Iterable[Round | PlannedRound]) -> None:
         for start in round_.starts:
             card = round_.card.starting_from(start)
             check_playable(card)
-            solver_for(card.rules).first_wins(card.start)
+            first_wins(card.rules, card.start)
 
 
 @transaction.atomic

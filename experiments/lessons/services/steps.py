@@ -12,7 +12,6 @@ from experiments.models.locking import lock_lesson
 from experiments.play.services import challenges, moves, rewinding
 from experiments.play.services.pairing import pair_everyone
 from nimclass.records import Stage
-from nimclass.solver import solver_for
 
 # Sent with `lesson` once a new step is committed.
 step_opened = Signal()
@@ -23,7 +22,7 @@ REVEALED_BY = {Step.LOOK: Reveal.RESULTS, Step.COMPARE: Reveal.RESULTS, Step.EXP
 def go_to(lesson: Lesson, step: str, round_: Round | None, slide: str = "") -> None:
     """Moves the lesson to a step. Going back undoes what going forward did."""
     if step == Step.PLAY and round_:
-        _get_ready(round_)
+        solve_ahead([round_])
     with transaction.atomic():
         lock_lesson(lesson)
         lesson.slide = slide
@@ -48,14 +47,6 @@ def go_to(lesson: Lesson, step: str, round_: Round | None, slide: str = "") -> N
             round_.lesson = lesson
             _open_round(round_)
         transaction.on_commit(lambda: step_opened.send(Lesson, lesson=lesson))
-
-
-def _get_ready(round_: Round) -> None:
-    """Solves the round's starts and has their tables kept. Call it before the transaction."""
-    rules = round_.card.rules
-    for start in round_.starts:
-        solver_for(rules).reserve(rules.position(start))
-    solve_ahead([round_])
 
 
 def _is_open(lesson: Lesson) -> bool:
@@ -133,7 +124,7 @@ def set_reveal(lesson: Lesson, reveal: Reveal) -> None:
 def set_no_phones(lesson: Lesson, no_phones: bool) -> None:
     """Switches between phones and matches. A round in play goes on in the new way."""
     if lesson.round and lesson.round.is_running:
-        _get_ready(lesson.round)
+        solve_ahead([lesson.round])
     _switch_phones(lesson, no_phones)
 
 

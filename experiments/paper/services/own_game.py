@@ -12,7 +12,7 @@ from experiments.live import bus
 from experiments.models import Attendance, Match, Pupil, Round
 from experiments.paper.likeness import content, pupils_in, results_agree, tell_the_same
 from experiments.paper.selectors.entries import StoredGame, entries_of_pair, may_repeat
-from experiments.paper.services.storing import correct, keep_account, lock, store
+from experiments.paper.services.storing import correct, keep_account, lock, store, unsaved_game
 from nimclass.records import Record
 
 MAX_ENTRIES_A_ROUND = 50  # by one pupil
@@ -56,7 +56,7 @@ def enter_own_game(
         return alike
     if round_.matches.filter(entered_by=me).count() >= MAX_ENTRIES_A_ROUND:
         raise RefusedError(_("That is a lot of games for one round. Give the rest to the teacher."))
-    store(lesson, [(round_, record)], source=Match.Source.PAPER, entered_by=me)
+    store(lesson, [unsaved_game(round_, record, source=Match.Source.PAPER, entered_by=me)])
     return Outcome.SAVED
 
 

@@ -6,10 +6,9 @@ from typing import Any
 from experiments.classes.services.roster import pupils_called
 from experiments.models import Lesson, Match, Pupil, Round
 from experiments.models.locking import lock_class, lock_lesson
-from experiments.models.matches import new_uid
 from experiments.paper.likeness import content, pupils_in, seat_names
 from experiments.paper.selectors.entries import StoredGame
-from experiments.play.services.moves import log_games
+from experiments.play.services.moves import WholeGame, log_games, played_out, store_games
 from nimclass.records import Record, format_positions
 
 
@@ -18,28 +17,32 @@ def lock(lesson: Lesson) -> None:
     lock_class(lesson.school_class)
 
 
-def store(lesson: Lesson, games: Sequence[tuple[Round, Record]], **fields: Any) -> None:
-    """Adds the games, with these fields of Match. One whose id the lesson has gets a new id."""
-    names = [name for _round, record in games for name in pupils_in(record)]
+def unsaved_game(round_: Round, record: Record, **fields: Any) -> tuple[Record, WholeGame]:
+    """A game for `store`, with these fields of Match. It can be made before the transaction."""
+    match = Match(
+        round=round_,
+        computer_level=record.level,
+        hints=record.hints,
+        dice=record.dice,
+        challenge=record.challenge,
+        excluded=record.excluded,
+        simulated=record.simulated,
+        **fields,
+    )
+    return record, played_out(match, record.positions, record.winner)
+
+
+def store(lesson: Lesson, games: Sequence[tuple[Record, WholeGame]]) -> None:
+    """Adds the games and their pupils. Each keeps its record's id, unless the lesson has it."""
+    names = [name for record, _game in games for name in pupils_in(record)]
     pupils = pupils_called(lesson.school_class, names)
     used_ids = set(Match.objects.filter(round__lesson=lesson).values_list("uid", flat=True))
-    logged = []
-    for round_, record in games:
-        match = Match(
-            round=round_,
-            uid=record.id if record.id and record.id not in used_ids else new_uid(),
-            computer_level=record.level,
-            hints=record.hints,
-            dice=record.dice,
-            challenge=record.challenge,
-            excluded=record.excluded,
-            simulated=record.simulated,
-            **fields,
-        )
+    for record, (match, _moves) in games:
         match.first, match.second = map(pupils.get, seat_names(record))
+        if record.id and record.id not in used_ids:
+            match.uid = record.id
         used_ids.add(match.uid)
-        logged.append((match, record.positions, record.winner))
-    log_games(logged)
+    store_games([game for _record, game in games])
 
 
 def correct(entry: StoredGame, round_: Round, record: Record, by: Pupil | None = None) -> bool:

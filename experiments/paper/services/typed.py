@@ -8,7 +8,7 @@ from experiments.classes.services.classes import refuse_if_simulated
 from experiments.live import bus
 from experiments.models import Lesson, Match, Round
 from experiments.paper.selectors.entries import entries, paper_games
-from experiments.paper.services.storing import correct, lock, store
+from experiments.paper.services.storing import correct, lock, store, unsaved_game
 from nimclass.records import Record
 
 
@@ -23,7 +23,7 @@ def save_typed(lesson: Lesson, games: Sequence[tuple[Round, Record]]) -> tuple[i
     rows = {record.id: (round_, record) for round_, record in games}
     known = entries(paper_games(lesson).filter(uid__in=rows))
     corrected = sum(correct(entry, *rows.pop(entry.match.uid)) for entry in known)
-    store(lesson, list(rows.values()), source=Match.Source.PAPER)
+    store(lesson, [unsaved_game(*row, source=Match.Source.PAPER) for row in rows.values()])
     return len(rows), corrected
 
 

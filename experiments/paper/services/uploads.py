@@ -17,7 +17,7 @@ from experiments.models.locking import lock_lesson
 from experiments.paper.selectors.placing import kind_of
 from experiments.paper.selectors.repeats import Novelty
 from experiments.paper.selectors.uploads import Batch, batches_of, plan_import
-from experiments.paper.services.storing import lock, store
+from experiments.paper.services.storing import lock, store, unsaved_game
 from experiments.play.services.deleting import delete_games
 
 ONLY_NEW = frozenset({Novelty.NEW})
@@ -55,20 +55,22 @@ def import_file(
         return Imported(left_out=rows)
     rounds = {key: _round_for(lesson, batch) for key, batch in batches_of(games).items()}
     new_rounds = [round_ for round_ in rounds.values() if not round_.pk]
+    upload = Upload(lesson=lesson, name=name, digest=plan.digest)
+    fields = {"source": Match.Source.FILE, "upload": upload}
     # The evidence is shown game by game, so the file's order is kept.
-    placed = [(rounds[game.batch_key], game.record) for game in games]
+    unsaved = [unsaved_game(rounds[game.batch_key], game.record, **fields) for game in games]
     with transaction.atomic():
         _lock_unchanged(lesson, instead_of, {game.round for game in games if game.round})
         if same.exists():  # it was sent twice at once
             return Imported(left_out=rows)
         removed = _remove_games(instead_of) if instead_of else 0
         if games:
-            upload = lesson.uploads.create(name=name, digest=plan.digest)
+            upload.save()
             append_rounds(lesson, new_rounds)
             upload.new_rounds.set(new_rounds)
             pupils = lesson.school_class.pupils
             known = list(pupils.values_list("pk", flat=True))
-            store(lesson, placed, source=Match.Source.FILE, upload=upload)
+            store(lesson, unsaved)
             upload.new_pupils.set(pupils.exclude(pk__in=known))
         if instead_of:
             _forget(instead_of)

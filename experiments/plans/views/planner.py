@@ -12,6 +12,7 @@ from experiments.errors import RefusedError
 from experiments.models import Round
 from experiments.plans import services
 from experiments.plans.forms import ClassForm
+from experiments.plans.selectors.advice import improvement_of
 from experiments.plans.selectors.plans import MOST_PLANNED_ROUNDS, stored_plan
 from experiments.plans.views.editing import own_plan
 from experiments.web.access import own_lesson
@@ -44,8 +45,6 @@ def _better(
     request: HttpRequest, rounds: Sequence[Round | PlannedRound]
 ) -> dict[int, PlannedRound]:
     """The rounds that the planner proposes for the class in the form, by index."""
-    from experiments.plans.selectors.advice import improvement_of  # slow to load
-
     form = ClassForm(request.POST)
     can_plan = form.is_valid() and len(rounds) <= MOST_PLANNED_ROUNDS
     improvement = improvement_of(rounds, **form.cleaned_data) if can_plan else None

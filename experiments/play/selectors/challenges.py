@@ -33,7 +33,7 @@ class Climb:
 
 
 @dataclass(frozen=True)
-class Standing:
+class ChallengeResult:
     """How a class has done in a challenge, counted in pupils.
 
     Only `first_try` compares one challenge with another. With more tries, a pupil can copy the
@@ -50,15 +50,15 @@ class Standing:
         return self.rungs[0][1]
 
 
-def standing_of(ladder: Round) -> Standing:
-    """The class's standing in a challenge round. Games with hints do not count."""
+def challenge_result(ladder: Round) -> ChallengeResult:
+    """How the class has done in a challenge round. Games with hints do not count."""
     games = defaultdict(list)
     counted = Match.objects.filter(challenge=True, excluded=False, hints=False)
     for game in counted.filter(round__in=rounds_of(ladder)):
         for pupil_id in game.pupil_ids:
             games[pupil_id].append(game)
     climbs = [_climb(ladder, own) for own in games.values()]
-    return Standing(
+    return ChallengeResult(
         took_part=len(climbs),
         first_try=sum(climb.won_first_try for climb in climbs),
         rungs=[

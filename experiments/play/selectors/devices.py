@@ -4,11 +4,11 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from django.db.models import Q, prefetch_related_objects
+from django.utils.functional import cached_property
 
 from experiments.models import Attendance, Match, Prediction, Pupil, Round
 from experiments.play.selectors.challenges import Climb, climb_of, ladder_from, rounds_of
 from experiments.play.selectors.tables import running_round
-from nimclass.caching import cached_property
 from nimclass.records import Stage
 
 

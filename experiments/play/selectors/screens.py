@@ -6,6 +6,8 @@ from datetime import timedelta
 from typing import Any
 from zlib import crc32
 
+from django.utils.functional import cached_property
+
 from experiments.models import Attendance, Match, Round, Step
 from experiments.models.matches import played_by
 from experiments.play.selectors.boards import board_of
@@ -13,10 +15,9 @@ from experiments.play.selectors.devices import Ballot, Challenger, Devices, gues
 from experiments.play.selectors.tables import PARTNER_GRACE, running_round, series_of, time_away
 from experiments.play.selectors.votes import vote_is_open
 from experiments.play.solving import hint_fields
-from nimclass.caching import cached_property
 from nimclass.records import Stage
 from nimclass.rules import Heaps
-from nimclass.solver import solver_for
+from nimclass.solver import first_wins
 
 EYES_UP = (Step.LOOK, Step.EXPLAIN)
 QUICK_TO_DRAW = (Step.JOIN, Step.VOTE, Step.PLAY, Step.CONJECTURE, *EYES_UP)
@@ -90,7 +91,7 @@ class Screen:
         if self.round is None or self.challenger is None or not self.challenger.attendance.hints:
             return None
         rules = self.round.card.rules
-        return solver_for(rules).first_wins(rules.position(self.challenger.climb.start))
+        return first_wins(rules, rules.position(self.challenger.climb.start))
 
     @property
     def lost_connection(self) -> bool:

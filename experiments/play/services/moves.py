@@ -14,7 +14,8 @@ from experiments.play.selectors.boards import Board, board_of
 from experiments.play.services import computer, move_log
 from experiments.play.services.move_log import NewMove
 from nimclass.rules import GameState, IllegalMoveError, Position, Seat
-from nimclass.solver import solver_for
+
+WholeGame = tuple[Match, list[NewMove]]
 
 
 class Result(StrEnum):
@@ -77,29 +78,33 @@ def computers_move(match: Match) -> MoveRequest:
     return MoveRequest(None, match.pk, match.version, list(after.heaps), operation=after.operation)
 
 
-@transaction.atomic
-def log_games(games: Iterable[tuple[Match, Sequence[Position], Seat | None]]) -> None:
-    """Stores whole games whose moves are known to be legal: (match, positions, winner).
+def played_out(match: Match, positions: Sequence[Position], winner: Seat | None) -> WholeGame:
+    """Takes the match through positions that are known to be legal, in memory."""
+    match.start = match.start or list(positions[0].heaps)
+    moves = [
+        NewMove(match, done + 1, done, list(after.heaps), after.operation)
+        for done, after in enumerate(positions[1:])
+    ]
+    match.operations = list(positions[-1].operations)
+    match.previous_heaps, match.heaps = [[], match.start, *(move.heaps for move in moves)][-2:]
+    match.ply = match.version = len(moves)
+    match.status = Match.Status.FINISHED if winner else Match.Status.UNFINISHED
+    match.winner = winner or ""
+    return match, moves
 
-    A match is new, or a bare result that now gains its moves.
-    """
-    matches, moves = [], []
-    for match, positions, winner in games:
-        match.start = match.start or list(positions[0].heaps)
-        boards = [list(position.heaps) for position in positions[1:]]
-        moves += [
-            NewMove(match, done + 1, done, board, positions[done + 1].operation)
-            for done, board in enumerate(boards)
-        ]
-        match.operations = list(positions[-1].operations)
-        match.previous_heaps, match.heaps = [[], match.start, *boards][-2:]
-        match.ply = match.version = len(boards)
-        match.status = Match.Status.FINISHED if winner else Match.Status.UNFINISHED
-        match.winner = winner or ""
-        matches.append(match)
+
+def log_games(games: Iterable[tuple[Match, Sequence[Position], Seat | None]]) -> None:
+    """Stores whole games, each given as for `played_out`."""
+    store_games([played_out(*game) for game in games])
+
+
+@transaction.atomic
+def store_games(games: Sequence[WholeGame]) -> None:
+    """A match is new, or a stored one that now gains its moves."""
+    matches = [match for match, _moves in games]
     move_log.update_matches(match for match in matches if match.pk)
     Match.objects.bulk_create(match for match in matches if not match.pk)
-    move_log.append_moves(moves)
+    move_log.append_moves([move for _match, moves in games for move in moves])
     for lesson_id in {match.round.lesson_id for match in matches}:
         bus.lesson_changed(lesson_id)
 
@@ -165,8 +170,6 @@ def _try_move(
     after = _state_after(match, request.heaps, request.operation)
     if after is None:
         return Result.ILLEGAL
-    rules = after.rules
-    solver_for(rules).reserve(rules.position(match.start))
     moves.append(move_log.advance(match, after))
     return Result.SAVED
 

@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass
 
+from django.utils.functional import cached_property
+
 from experiments.lessons.selectors.agenda import order_of
 from experiments.models import Answer, Lesson, Pupil, Quiz
-from nimclass.caching import cached_property
 from nimclass.problems import Problem
 
 

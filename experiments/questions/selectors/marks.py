@@ -4,8 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from django.utils.functional import cached_property
+
 from experiments.models import Answer, Attendance, Pupil, Quiz
-from nimclass.caching import cached_property
 from nimclass.problems import Problem
 
 

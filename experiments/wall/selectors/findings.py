@@ -1,4 +1,4 @@
-"""What the wall says about a class's games at Look and at the end. It needs pandas."""
+"""What the wall says about a class's games at Look and at the end."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy
 
 from experiments.lessons.selectors.agenda import experiment_of
 from experiments.models import Round
-from experiments.play.selectors.challenges import Standing, standing_of
+from experiments.play.selectors.challenges import ChallengeResult, challenge_result
 from nimclass.records import Stage
 
 STAGE_TITLES = {
@@ -17,7 +17,7 @@ STAGE_TITLES = {
 
 class Challengers(NamedTuple):
     title: str
-    standing: Standing
+    result: ChallengeResult
     won: list[bool]  # one for each pupil who took part, the winners first
 
 
@@ -25,8 +25,8 @@ def challengers(round_: Round) -> list[Challengers]:
     """For each stage of this round's experiment in which somebody took a challenge."""
     found = []
     for stage, rounds in experiment_of(round_).items():
-        standings = (standing_of(each) for each in rounds if each.kind == Round.Kind.CHALLENGE)
-        if standing := next((each for each in standings if each.took_part), None):
-            won = [pupil < standing.beat for pupil in range(standing.took_part)]
-            found.append(Challengers(str(STAGE_TITLES[stage]), standing, won))
+        results = (challenge_result(each) for each in rounds if each.kind == Round.Kind.CHALLENGE)
+        if result := next((each for each in results if each.took_part), None):
+            won = [pupil < result.beat for pupil in range(result.took_part)]
+            found.append(Challengers(str(STAGE_TITLES[stage]), result, won))
     return found

@@ -24,8 +24,7 @@ TITLE = gettext_noop("a title, a date or a total")
 class PupilRow:
     row: int
     name: str
-    occurrence: int = 1  # 2 for the second row with this name, and so on
-    is_repeat: bool = False  # nothing in the list shows that this is another pupil
+    is_repeat: bool  # nothing in the list shows that this is another pupil
 
 
 @dataclass(frozen=True)
@@ -79,7 +78,7 @@ def sort_rows(layout: Layout, columns: tuple[int, ...]) -> SortedRows:
         earlier = namesakes[name_key(name)]
         is_repeat = any(not _differ((name, row), other, layout) for other in earlier[:20])
         earlier.append((name, row))
-        result.entries.append(PupilRow(row.number, name, len(earlier), is_repeat))
+        result.entries.append(PupilRow(row.number, name, is_repeat))
     if len(layout.header.cells) > len(columns) == 1:
         odd += _single_words_at_ends([entry.name for entry in result.entries])
     for doubt, doubted in (

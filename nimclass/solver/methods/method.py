@@ -9,7 +9,6 @@ from nimclass.rules import Move, Position, Rules
 from nimclass.solver.answers import Chance
 from nimclass.solver.budget import LISTING_STEPS, STEPS_PER_MOVE, Budget
 from nimclass.solver.methods.scores import Value, plies_of
-from nimclass.solver.methods.table_cache import TABLE_CACHE, CachedTable
 
 
 class SolvingMethod(ABC):
@@ -28,10 +27,6 @@ class SolvingMethod(ABC):
     def covers_all(self, positions: Sequence[Position]) -> bool:
         """Whether it covers all `positions`, of which the last has every heap at its largest."""
         return self.covers(positions[-1])
-
-    def tables_for(self, position: Position) -> list[CachedTable]:
-        """Which of its tables in the cache answer for this position. It builds none."""
-        return TABLE_CACHE.tables(self)
 
     @abstractmethod
     def wins(self, position: Position) -> bool: ...

@@ -12,7 +12,7 @@ from nimclass.solver.methods.method import ValueMethod
 from nimclass.solver.methods.number_graph import NumberGraph
 from nimclass.solver.methods.number_line import NumberLine
 from nimclass.solver.methods.scores import Value, plies_of
-from nimclass.solver.methods.table_cache import TABLE_CACHE, CachedTable
+from nimclass.solver.methods.table_cache import TABLE_CACHE
 
 
 class NumberSearch(ValueMethod):
@@ -43,9 +43,6 @@ class NumberSearch(ValueMethod):
 
     def value(self, position: Position) -> Value | None:
         return self._graph([position]).value(position)
-
-    def tables_for(self, position: Position) -> list[CachedTable]:
-        return [graph for graph in TABLE_CACHE.tables(self) if graph.value(position)][:1]
 
     def covers_all(self, positions: Sequence[Position]) -> bool:
         return bool(self._graph(positions))

@@ -9,7 +9,7 @@ from nimclass.solver.methods.graph import Graph
 from nimclass.solver.methods.method import ValueMethod
 from nimclass.solver.methods.scores import Value
 from nimclass.solver.methods.sizes import fewest_positions, is_small_game
-from nimclass.solver.methods.table_cache import TABLE_CACHE, CachedTable
+from nimclass.solver.methods.table_cache import TABLE_CACHE
 
 # Past this many positions a walk would run out of budget, so it is not begun. The limit is higher
 # with splitting, where positions that differ only in heaps with no move are merged.
@@ -34,9 +34,6 @@ class Search(ValueMethod):
             if value := graph.value(position.heaps):
                 return value
         return None
-
-    def tables_for(self, position: Position) -> list[CachedTable]:
-        return [graph for graph in TABLE_CACHE.tables(self) if graph.value(position.heaps)][:1]
 
     def knows(self, position: Position) -> bool:
         return self._known(position) is not None

@@ -10,7 +10,7 @@ from nimclass.solver.answers import Chance
 from nimclass.solver.budget import TooLargeError
 from nimclass.solver.methods.box import Box
 from nimclass.solver.methods.method import SolvingMethod
-from nimclass.solver.methods.table_cache import TABLE_CACHE, CachedTable
+from nimclass.solver.methods.table_cache import TABLE_CACHE
 
 MOST_CELLS = 4_200_000
 MOST_AXES = 8
@@ -48,10 +48,6 @@ class Sieve(SolvingMethod):
                 if cell is not None:
                     return box, cell
         return None
-
-    def tables_for(self, position: Position) -> list[CachedTable]:
-        found = self._known(position), self._known(position, chances=True)
-        return [box for box, _cell in filter(None, found)]
 
     def knows(self, position: Position) -> bool:
         return self._known(position) is not None
