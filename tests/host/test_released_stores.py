@@ -35,7 +35,7 @@ STORES = Path(__file__).parent.parent / "data" / "stores"
 
 
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("version", ["1.0.0", "1.1.0", "1.2.0"])
+@pytest.mark.parametrize("version", ["1.0.0", "1.1.0", "1.2.0", "1.3.0"])
 def test_a_released_store_opens_whole(version, client, settings, tmp_path):
     settings.PASSWORD_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
     expected = json.loads((STORES / f"{version}.json").read_text(encoding="utf-8"))
