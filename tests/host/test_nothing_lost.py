@@ -117,7 +117,8 @@ def test_two_players_on_different_workers(school, tmp_path):
         admit_connections(school, True)
         assert (await second.hear("changed", "board"))["type"] == "changed"
         await first.hear("changed")
-        await second.ask("screen", type="sync")
+        for phone in (first, second):
+            await phone.ask("screen", type="sync")
         assert second.board["heaps"] == [991]
 
         inside(school, pause_lesson)
