@@ -23,7 +23,7 @@ class Phone:
         self.outbox = {}
         self.moved_at = self.saved_at = self.screen_heard_at = 0
         self.observers = []
-        self._sent_at = 0
+        self._sent_at, self._ask_for_reply = 0, None
         self._out_of_date = self._sync_is_due = self._fetching = False
         self.link = Link(browser, csrf_token(html), tasks, self._receive, self._catch_up)
         tasks.create_task(self.link.socket.keep_open())
@@ -98,6 +98,12 @@ class Phone:
                 raise RuntimeError("The server has forgotten a pupil.")
         if message["type"] == "changed" or self._sync_is_due:
             self._sync()
+        if self._ask_for_reply:
+            self._ask_for_reply.cancel()
+        waits = self.board.get("status") == "playing" and self.match["level"] and not self.has_turn
+        if self.link.polling and message["type"] != "refused" and waits:
+            loop = asyncio.get_running_loop()
+            self._ask_for_reply = loop.call_later(TIMING.ASK_FOR_REPLY, self._sync)
         self._tell_observers()
 
     def _take_ack(self, ack):

@@ -62,6 +62,21 @@ def test_play_goes_on_when_sockets_are_blocked(device, teacher_page, server, les
     assert Move.objects.count() == 3
 
 
+def test_a_phone_with_no_socket_asks_for_the_computers_reply_before_its_next_poll(device, lesson):
+    def never_poll(page):
+        block_sockets(page)
+        page.add_init_script("window.setInterval = () => 0")
+
+    (anna,) = join_all(lesson, "Anna")
+    start_round(lesson)
+    Match.objects.update(first=anna.pupil, second=None)
+    phone = phone_of(device, anna, never_poll)
+    tap_move(phone, [3, 2, 1], [1, 2, 1])
+    expect(phone.locator(".heap-count")).not_to_have_text(["3", "2", "1"])
+    expect(phone.locator(".board.active")).to_be_visible()
+    assert Move.objects.count() == 2
+
+
 def test_an_old_tab_gets_the_true_board(device, pair):
     def hear_nothing(page):
         def relay(line):

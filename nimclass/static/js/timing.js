@@ -3,6 +3,7 @@
 export const TICK_MS = 1000;
 export const HEARTBEAT_MS = 8000;
 export const ASK_WHILE_WAITING_MS = 2000;
+export const ASK_FOR_REPLY_MS = 100;
 export const ANSWER_WITHIN_MS = 6000;
 export const ANSWER_WITHIN_AT_MOST_MS = 48000;
 

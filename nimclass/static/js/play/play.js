@@ -1,7 +1,7 @@
 // The pupil's page. The server has the truth; this keeps asking until the screen agrees with it.
 
 import { csrfToken } from "../dom.js";
-import { ASK_WHILE_WAITING_MS, HEARTBEAT_MS, TICK_MS } from "../timing.js";
+import { ASK_FOR_REPLY_MS, ASK_WHILE_WAITING_MS, HEARTBEAT_MS, TICK_MS } from "../timing.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
 import { Table } from "./table.js";
@@ -23,7 +23,8 @@ let movedOnFrom = null;
 // The computer answers at once. This is the board before its answer, shown for a moment.
 let beforeReply = null;
 let drawn = {};
-let movedAt = 0;
+let drawnAt = 0;
+let askForReply;
 let sentAt = 0;
 // Something that the server should have answered with a screen has had no such answer yet.
 let outOfDate = false;
@@ -34,7 +35,6 @@ const outbox = new Outbox();
 const table = new Table(byId("table"), (heaps, operation) => {
   const { id, version } = match.board;
   outbox.put("move", { type: heaps ? "move" : "roll", match: id, version, heaps, operation });
-  movedAt = Date.now();
   send(outbox.move);
   draw();
 });
@@ -74,6 +74,9 @@ function receive(message) {
   if (message.type === "changed" || syncIsDue) sync();
   if (message.type === "gone") location.assign(page.dataset.joinUrl);
   if (message.type === "refused") byId("not-saved").hidden = message.reason !== "not_saved";
+  // Without a socket nobody pushes the computer's reply, and the next poll may be seconds away.
+  clearTimeout(askForReply);
+  if (link.polling && message.type !== "refused" && isComputersTurn()) askForReply = setTimeout(sync, ASK_FOR_REPLY_MS);
   draw();
 }
 
@@ -91,20 +94,26 @@ function takeAck({ match: id, version, result, board }) {
   if (board) takeBoard(board);
 }
 
+function isComputersTurn() {
+  return boardOf(match).status === "playing" && match.level && !match.seats.includes(match.board.turn) && !screen.paused;
+}
+
 function holdComputersReply() {
   const [before, board] = [drawn, boardOf(match)];
-  drawn = board;
-  if (board.id !== before.id) movedAt = Date.now();
-  if (!match || !match.level || board.id !== before.id || board.version <= before.version) return;
-  if (before.status !== "playing" || board.status === "unfinished" || !match.seats.includes(board.turn)) return;
-  // Its answer may overtake the acknowledgement of the pupil's own move.
+  if (board.id === before.id && board.version === before.version) return;
+  const shownFor = Date.now() - drawnAt;
+  [drawn, drawnAt] = [board, Date.now()];
+  if (board.id !== before.id || !match.level || !match.seats.includes(board.turn)) return;
+  if (before.status !== "playing" || board.status === "unfinished") return;
+  // Its reply may overtake the acknowledgement of the pupil's own move, which was then never drawn.
   const turn = board.turn === "first" ? "second" : "first";
-  beforeReply = before.turn === turn ? before : { ...before, previous: before.heaps, heaps: board.previous, turn };
+  const wasDrawn = before.turn === turn;
+  beforeReply = wasDrawn ? before : { ...before, previous: before.heaps, heaps: board.previous, turn };
   const showReply = () => {
     beforeReply = null;
     draw();
   };
-  setTimeout(showReply, movedAt + (match.dice ? COMPUTER_ROLLS_MS : COMPUTER_THINKS_MS) - Date.now());
+  setTimeout(showReply, (match.dice ? COMPUTER_ROLLS_MS : COMPUTER_THINKS_MS) - (wasDrawn ? shownFor : 0));
 }
 
 function takeBoard(board) {
