@@ -57,7 +57,7 @@ def empty_log(database: Path) -> None:
     """
     with (
         suppress(sqlite3.Error),
-        closing(sqlite3.connect(database, WAIT_FOR_READERS_SECONDS)) as copier,
+        closing(sqlite3.connect(database, timeout=WAIT_FOR_READERS_SECONDS)) as copier,
     ):
         copier.execute("PRAGMA checkpoint_fullfsync=ON")
         copier.execute("PRAGMA wal_checkpoint(TRUNCATE)")
