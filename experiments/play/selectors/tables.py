@@ -1,12 +1,12 @@
 """Who is at which table, and what they may play next."""
 
+from dataclasses import replace
 from datetime import timedelta
 
 from django.utils import timezone
 
 from experiments.models import Attendance, Round
 from nimclass.rules import Heaps
-from nimclass.solver.dealing import deal
 
 # A partner who has been offline for this long may be given up on.
 PARTNER_GRACE = timedelta(seconds=20)
@@ -23,9 +23,7 @@ def running_round(attendance: Attendance) -> Round | None:
 
 def series_of(round_: Round, pair: int, games: int) -> list[Heaps]:
     """The start of each of this pair's games, on a phone, on the table or on a printed sheet."""
-    if round_.new_start_each_game:
-        return deal(round_.card.rules, round_.starts, games, pair)
-    return [round_.starts[pair % len(round_.starts)]] * games
+    return replace(round_.planned, games_per_pair=games).starts_of(pair)
 
 
 def time_away(attendance: Attendance | None) -> timedelta:
