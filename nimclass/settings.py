@@ -42,6 +42,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "nimclass.host.middleware.reload_outdated_pages",
+    "experiments.web.backing_up.before_deletions",
 ]
 ROOT_URLCONF = "nimclass.urls"
 TEMPLATES = [

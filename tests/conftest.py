@@ -64,6 +64,12 @@ def hints_are_waited_for(monkeypatch):
     monkeypatch.setattr("experiments.play.solving.WAIT_FOR_HINT_SECONDS", PATIENCE_SECONDS)
 
 
+@pytest.fixture(autouse=True)
+def automatic_backups(monkeypatch):
+    """Only tests/backups makes them: each takes a while."""
+    monkeypatch.setattr("experiments.web.backing_up.MOST_UNFINISHED", 0)
+
+
 @pytest.fixture
 def teacher(db, django_user_model):
     return django_user_model.objects.create_user("teacher")

@@ -14,7 +14,7 @@ from experiments.backups.forms import UploadForm
 from experiments.web.access import teacher_of
 from experiments.web.downloads import attachment
 from experiments.web.refusals import refusal_shown
-from nimclass.host import daily
+from nimclass.host import retention
 from nimclass.host.guards import MAX_REQUEST_MEGABYTES
 
 
@@ -35,7 +35,7 @@ def backups(request: HttpRequest) -> HttpResponse:
         "form": form,
         "kept": settings.DATA_DIR.backups(),
         "folder": settings.DATA_DIR.backups_folder,
-        "days": daily.KEPT,
+        "days": retention.KEPT_FOR.days,
         "megabytes": MAX_REQUEST_MEGABYTES,
     }
     return render(request, "backups/backups.html", context)

@@ -91,6 +91,18 @@ def move_on(earlier: Attendance, attendance: Attendance) -> None:
     leave(earlier)
 
 
+def refuse_unless_admitting(lesson: Lesson) -> None:
+    if lesson.closed:
+        raise RefusedError(_("This lesson is over, so nobody can join it."))
+    if lesson.is_idle:
+        raise RefusedError(
+            _(
+                "Nothing has happened in this lesson for 12 hours, so its code is switched off. "
+                "It will work again when the teacher opens the lesson."
+            )
+        )
+
+
 def _refuse_if_full() -> None:
     most = settings.MOST_PUPILS_ONLINE
     if most and Attendance.objects.filter(online_until__gt=timezone.now()).count() >= most:
@@ -113,8 +125,7 @@ def _claim(
     lesson: Lesson, present: list[Attendance], who: str | Pupil, namesake: bool
 ) -> Attendance:
     """The pupil's attendance, perhaps unsaved, if it is free. `present` are the locked lesson's."""
-    if lesson.closed:
-        raise RefusedError(_("This lesson is over, so nobody can join it."))
+    refuse_unless_admitting(lesson)
     pupil = who if isinstance(who, Pupil) else _pupil_called(lesson, who, namesake)
     attendance = next((each for each in present if each.pupil_id == pupil.pk), None)
     if pupil.removed or (attendance and attendance.removed):

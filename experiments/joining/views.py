@@ -57,8 +57,6 @@ def enter_name(request: HttpRequest, code: str) -> HttpResponse:
     current = attendance_of(request)
     if current and current.lesson_id == lesson.pk:
         return redirect("play")
-    if lesson.closed:
-        return _refuse_code(request, "", _("This lesson is over, so nobody can join it."), 410)
 
     def join(who: str | Pupil, namesake: bool) -> HttpResponse:
         attendance = services.join(lesson, who, namesake, throttle.browser_secret(request))
@@ -118,6 +116,10 @@ def _ask_name(
     sharing: bool,
 ) -> HttpResponse:
     """The page of names, or the question that the chosen name raises."""
+    try:
+        services.refuse_unless_admitting(lesson)
+    except RefusedError as error:
+        return _refuse_code(request, "" if lesson.closed else lesson.code, str(error), 410)
     chosen = request.POST.get("pupil")
     pupils = ClassNames(lesson.school_class).pupils if chosen else []
     tapped = next((pupil for pupil in pupils if str(pupil.pk) == chosen), None)

@@ -1,4 +1,5 @@
 import json
+from datetime import timedelta
 from functools import lru_cache
 from typing import Any, Self
 
@@ -17,6 +18,9 @@ from nimclass.rules.position import format_heaps
 from nimclass.solver import LEVELS
 
 CODE_LENGTH = 6
+# The code shows the class list, so it stops working in a lesson that is left alone this long.
+CODE_LASTS = timedelta(hours=12)
+ACTIVITY_NOTED_EVERY = timedelta(minutes=5)
 DEFAULT_LEVEL = LEVELS[len(LEVELS) // 2].key
 KIND_LABELS = {
     RoundKind.PAIRS.value: _("Pupils play each other"),
@@ -94,6 +98,16 @@ class Lesson(models.Model):
     @property
     def spaced_code(self) -> str:
         return f"{self.code[:3]} {self.code[3:]}"
+
+    @property
+    def is_idle(self) -> bool:
+        return timezone.now() - self.active_at > CODE_LASTS
+
+    def note_activity(self) -> None:
+        """A teacher has opened the lesson, or a pupil has played in it. It seldom writes."""
+        if self.active_at < (lately := timezone.now() - ACTIVITY_NOTED_EVERY):
+            self.active_at = timezone.now()
+            Lesson.objects.filter(pk=self.pk, active_at__lt=lately).update(active_at=self.active_at)
 
     @property
     def results_revealed(self) -> bool:

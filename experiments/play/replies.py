@@ -6,7 +6,13 @@ from collections.abc import Sequence
 from experiments.live.workers import Batch, move_worker, solver_pool
 from experiments.models import Match
 from experiments.play.services import computer
-from experiments.play.services.moves import MoveOutcome, MoveRequest, computers_move, play_moves
+from experiments.play.services.moves import (
+    MoveOutcome,
+    MoveRequest,
+    Result,
+    computers_move,
+    play_moves,
+)
 
 logger = logging.getLogger(__name__)
 
@@ -14,8 +20,10 @@ logger = logging.getLogger(__name__)
 def play_and_reply(requests: Sequence[MoveRequest]) -> list[MoveOutcome]:
     """As `play_moves`. The computer's replies follow later."""
     outcomes = play_moves(requests)
-    for outcome in outcomes:
+    for request, outcome in zip(requests, outcomes, strict=True):
         reply_if_owed(outcome.match)
+        if request.attendance and outcome.result is Result.SAVED:
+            request.attendance.lesson.note_activity()
     return outcomes
 
 

@@ -16,6 +16,7 @@ from django.forms import BaseForm
 from django.http import HttpRequest
 
 from experiments.errors import RefusedError
+from experiments.web.backing_up import BEFORE_DELETION, back_up
 from experiments.web.refusals import refusal_shown
 
 if TYPE_CHECKING:
@@ -172,6 +173,7 @@ def arrange(request: HttpRequest, editor: ListEditor[Any], item_id: str) -> bool
             case "down":
                 editor.move(item_id, 1)
             case "remove":
+                back_up(request, BEFORE_DELETION)
                 editor.remove(item_id, request.POST.get("seen", ""))
         return True
     return False

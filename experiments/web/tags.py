@@ -1,4 +1,4 @@
-"""Still pictures and texts of a game, and who is offered a button that deletes."""
+"""Still pictures and texts of a game, and what a button that deletes needs."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -6,9 +6,13 @@ from typing import Any
 
 from django import template
 from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.formats import date_format
 from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from experiments.models import Round, SchoolClass
+from nimclass.host.retention import KEPT_FOR
 from nimclass.rules import Rules
 from nimclass.rules.position import format_heaps
 from nimclass.rules.sentences import describe_rules
@@ -21,6 +25,14 @@ register.filter("owned_by", SchoolClass.is_owned_by)
 STONE, GROUP_GAP, HEAP_GAP, LABEL_WIDTH = 20, 6, 5, 38
 PER_LINE, MOST_STONES, MOST_HEAPS = 10, 50, 8
 MOST_SQUARES = 26  # as on the board that is played on
+
+
+@register.simple_tag
+def kept_in_backups() -> str:
+    """The end of a question that asks whether to delete."""
+    day = date_format(timezone.localdate() + KEPT_FOR, "j E Y")
+    text = _("A copy stays in the automatic backups for up to %(days)d days, until %(day)s.")
+    return text % {"days": KEPT_FOR.days, "day": day}
 
 
 @register.filter

@@ -18,7 +18,7 @@ from django.urls import reverse
 
 from nimclass.cli import console
 from nimclass.errors import NimclassError
-from nimclass.host import archive, daily, server, store, windows
+from nimclass.host import archive, server, store, windows
 from nimclass.host.addresses import Urls
 from nimclass.host.datadir import AlreadyRunningError, DataDir
 from nimclass.i18n import gettext as _
@@ -72,6 +72,8 @@ def serve(options: argparse.Namespace, prepare_links: Callable[[], list[Link]]) 
             raise
         listener = stack.enter_context(server.bind(options.host, options.port))
         store.start_django()
+        from experiments.web.backing_up import keep_backups
+
         if options.workers > 1 and store.is_sqlite():
             raise NimclassError(_("--workers needs PostgreSQL. Name its database in DATABASE_URL."))
         links = _open_store(folder, prepare_links)
@@ -85,7 +87,7 @@ def serve(options: argparse.Namespace, prepare_links: Callable[[], list[Link]]) 
         if opens_browser:
             _in_background(webbrowser.open, urls.own + (links[0].path if links else "/"))
         _in_background(_follow_network, urls, find_urls)
-        _in_background(daily.keep_backups, folder)
+        _in_background(keep_backups)
         server.run(listener, options.workers)
 
 

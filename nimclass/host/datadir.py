@@ -17,7 +17,7 @@ from nimclass.reasons import reason
 
 DATA_DIR_VARIABLE = "NIMCLASS_DATA_DIR"
 BACKUP_TIME = "%Y-%m-%d-%H%M%S-%f"
-BACKUP_NAME = re.compile(r"(?P<time>[\d-]{24})-(?P<occasion>[a-z-]+)\.zip")
+BACKUP_NAME = re.compile(r"(?P<time>[\d-]{24})-(?P<occasion>[a-z-]+)\.(zip|sqlite3)")
 
 
 class AlreadyRunningError(NimclassError):
@@ -37,6 +37,15 @@ class KeptBackup:
             with suppress(ValueError):
                 return cls(path, datetime.strptime(name["time"], BACKUP_TIME), name["occasion"])
         return cls(path, datetime.fromtimestamp(path.stat().st_mtime), "")
+
+    def delete(self) -> None:
+        # A damaged database was set aside with its log.
+        for file in _with_log(self.path):
+            file.unlink(missing_ok=True)
+
+
+def _with_log(database: Path) -> list[Path]:
+    return [Path(f"{database}{ending}") for ending in ("", "-wal", "-shm")]
 
 
 @dataclass(frozen=True)
@@ -61,13 +70,9 @@ class DataDir:
     def _secret_file(self) -> Path:
         return self.path / "secret-key"
 
-    @property
-    def _database_files(self) -> list[Path]:
-        return [Path(f"{self.database}{ending}") for ending in ("", "-wal", "-shm")]
-
     def owns(self, file: Path) -> bool:
         return file.resolve() in [
-            own.resolve() for own in (self._secret_file, *self._database_files)
+            own.resolve() for own in (self._secret_file, *_with_log(self.database))
         ]
 
     def secret_key(self) -> str:
@@ -118,8 +123,9 @@ class DataDir:
             return ""
 
     def backups(self) -> list[KeptBackup]:
-        """The ZIP files in the backups' folder, newest first."""
-        found = map(KeptBackup.at, self.backups_folder.glob("*.zip"))
+        """The ZIP files and databases in the backups' folder, newest first."""
+        files = self.backups_folder.glob("*")
+        found = [KeptBackup.at(each) for each in files if each.suffix in (".zip", ".sqlite3")]
         return sorted(found, key=lambda backup: backup.made_at, reverse=True)
 
     def new_backup_path(self, occasion: str, suffix: str) -> Path:
@@ -132,7 +138,7 @@ class DataDir:
         """Keep a database that is too damaged to back up, and start an empty one."""
         kept = self.new_backup_path("damaged", ".sqlite3")
         with self.plain_errors():
-            for file in filter(Path.exists, self._database_files):
+            for file in filter(Path.exists, _with_log(self.database)):
                 file.rename(kept.with_suffix(file.suffix))
         self.prepare()
         return kept

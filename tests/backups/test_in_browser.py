@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from experiments.models import Attendance
-from nimclass.host import daily
+from experiments.web import backing_up
 from tests.browser.phones import phone_of
 from tests.browser.support import (
     PHONE,
@@ -17,7 +17,7 @@ from tests.classroom import join_all
 
 @pytest.mark.parametrize(("language", "size"), [("en", PROJECTOR), ("ru", PHONE)])
 def test_download_and_restore_in_mid_lesson(device, teacher, lesson, folder, language, size):
-    daily.back_up_if_due(folder)
+    backing_up.back_up_if_due()
     page = device(size, language=language, teacher=teacher)
     page.goto("/account/")
     follow(page.locator("main a[href='/backups/']"))

@@ -1,7 +1,6 @@
 import asyncio
 import io
 import zipfile
-from datetime import datetime, timedelta
 
 from django.contrib.auth.models import User
 from django.test import Client
@@ -12,7 +11,7 @@ from experiments.backups import services
 from experiments.classes.services.classes import class_called
 from experiments.models import Receipt, SchoolClass, Share
 from experiments.sharing.services import end_share, share_class
-from nimclass.host import archive, daily, datadir
+from nimclass.host import archive
 from tests.classroom import join_all, open_lesson, pupil_client, signed_in
 from tests.play.sockets import open_line
 from tests.questions.asked import TWO, ask, marks, reply
@@ -166,36 +165,6 @@ def test_only_the_first_teacher_may_restore(desk, colleague):
     assert [colleague.get(url).status_code, colleague.post(url).status_code] == [403, 403]
     assert reverse("backups") in desk.get(reverse("account")).text
     assert reverse("backups") not in colleague.get(reverse("account")).text
-
-
-def test_one_backup_a_day_and_only_the_last_few(teacher, folder, monkeypatch):
-    class Noon(datetime):
-        @classmethod
-        def now(cls):
-            return cls(2026, 3, 20, 12)
-
-    for module in (daily, datadir):
-        monkeypatch.setattr(module, "datetime", Noon)
-    today = Noon.now().date()
-    folder.backups_folder.mkdir()
-    for age in range(1, 10):
-        day = today - timedelta(days=age)
-        (folder.backups_folder / f"{day}-080000-000000-daily.zip").touch()
-    for other in ("2020-01-01-080000-000000-before-upgrade.zip", "copied in.zip"):
-        (folder.backups_folder / other).touch()
-
-    daily.back_up_if_due(folder)
-    daily.back_up_if_due(folder)
-
-    dailies = [each for each in folder.backups() if each.occasion == "daily"]
-    assert [(today - each.made_at.date()).days for each in dailies] == [*range(daily.KEPT)]
-    assert archive.is_backup(dailies[0].path)
-    assert len(folder.backups()) == daily.KEPT + 2
-
-
-def test_an_empty_store_gets_no_daily_backup(folder):
-    daily.back_up_if_due(folder)
-    assert folder.backups() == []
 
 
 def test_a_backup_holds_a_lessons_questions_and_answers(desk, lesson):

@@ -12,6 +12,7 @@ from experiments.lessons.services import lessons, steps
 from experiments.models import Lesson, Reveal
 from experiments.web.access import own_lesson
 from experiments.web.addresses import join_address, reachable_origins
+from experiments.web.backing_up import AFTER_LESSON, back_up
 from experiments.web.refusals import refusal_shown
 
 
@@ -32,6 +33,8 @@ def watch(request: HttpRequest, lesson_id: int, template: str) -> HttpResponse:
     if "refresh" in request.GET:
         # Messages wait for a page that shows them.
         context["messages"] = None
+    else:
+        lesson.note_activity()
     return render(request, template, context)
 
 
@@ -71,5 +74,6 @@ def _obey(request: HttpRequest, lesson: Lesson) -> None:
             steps.set_no_phones(lesson, asked == "no-phones")
         case "close":
             steps.close_lesson(lesson)
+            back_up(request, AFTER_LESSON)
         case "reopen":
             steps.reopen_lesson(lesson)

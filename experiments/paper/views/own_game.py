@@ -40,6 +40,7 @@ def page(request: HttpRequest, attendance: Attendance) -> HttpResponse:
             result = enter_own_game(attendance, round_, form.record, request.POST.get("same_as"))
             if isinstance(result, list):
                 return render(request, "paper/same_game.html", {**context, "earlier": result})
+            attendance.lesson.note_activity()
             level = messages.WARNING if result is Outcome.DISPUTED else messages.SUCCESS
             messages.add_message(request, level, SAID[result])
             return redirect(f"{reverse('enter-game')}?round={round_.pk}")

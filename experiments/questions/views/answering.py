@@ -62,6 +62,7 @@ def _take_answer(request: HttpRequest, attendance: Attendance, pupil: Pupil) -> 
             refuse_unless_asked(sheet.quiz)  # or the page would show a question before its time
             return _page(request, sheet, number, form)
         first = save_answer(sheet.quiz, pupil, number, form.problem, **form.cleaned_data)
+        attendance.lesson.note_activity()
         if {"winner": first.winner, "written": first.written} != form.cleaned_data:
             messages.info(request, _("You had answered already. Your first answer counts."))
     return onwards
