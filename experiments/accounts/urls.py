@@ -1,12 +1,10 @@
-from django.contrib.auth.decorators import login_not_required
-from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from experiments.accounts import views
 
 urlpatterns = [
     path("sign-in/", views.SignIn.as_view(), name="sign-in"),
-    path("sign-out/", login_not_required(LogoutView.as_view()), name="sign-out"),
+    path("sign-out/", views.sign_out, name="sign-out"),
     path("welcome/<slug:token>/", views.welcome, name="welcome"),
     path("guest/<slug:token>/", views.guest, name="guest"),
     path("account/", views.account, name="account"),

@@ -6,9 +6,9 @@ from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
-from django.contrib.auth.views import LoginView
+from django.contrib.auth.views import LoginView, LogoutView
 from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
@@ -28,6 +28,7 @@ from experiments.models import SchoolClass
 from experiments.web.access import is_limited, teacher_of
 from experiments.web.addresses import qr_code_of, reachable_origins
 from experiments.web.refusals import refusal_shown
+from experiments.web.repeats import SAVED_COOKIE
 
 
 class SignIn(LoginView):
@@ -45,6 +46,15 @@ class SignIn(LoginView):
         if form.has_error(NON_FIELD_ERRORS, "throttled"):
             response.status_code = 429
         return response
+
+
+@login_not_required
+def sign_out(request: HttpRequest) -> HttpResponseBase:
+    response = LogoutView.as_view()(request)
+    if request.method == "POST":
+        # Browsers ignore Clear-Site-Data over plain HTTP, so drafts.js does its work.
+        response.set_cookie(SAVED_COOKIE, "all", samesite="Lax", secure=request.is_secure())
+    return response
 
 
 def _remember_browser(request: HttpRequest, response: HttpResponse, teacher: User) -> HttpResponse:

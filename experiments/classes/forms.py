@@ -61,7 +61,11 @@ def listed_names(values: list[str]) -> list[tuple[str, int]]:
 
 
 class RenameForm(forms.Form):
-    name = forms.CharField(label=_("Pupil's name"), max_length=MAX_NAME_LENGTH)
+    name = forms.CharField(
+        label=_("Pupil's name"),
+        max_length=MAX_NAME_LENGTH,
+        widget=forms.TextInput({"autocomplete": "off"}),
+    )
 
 
 class MergeForm(forms.Form):

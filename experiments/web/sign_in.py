@@ -4,10 +4,12 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from django.contrib import messages
+from django.contrib.auth import SESSION_KEY
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.urls import reverse
+from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 
 from experiments.web.access import is_limited, theory_closed, theory_is_open
@@ -20,6 +22,13 @@ class SignInRequired(LoginRequiredMiddleware):
         if _would_tell_a_pupil(request, view_func):
             return theory_closed(request)
         return super().process_view(request, view_func, view_args, view_kwargs)
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
+        """A page that a browser kept would outlast signing out, with the names that are on it."""
+        is_signed_in = request.session.accessed and SESSION_KEY in request.session
+        if is_signed_in and "Cache-Control" not in response:
+            add_never_cache_headers(response)
+        return response
 
     def handle_no_permission(self, request: HttpRequest, view_func: Any) -> HttpResponseRedirect:
         if request.method != "POST":

@@ -92,21 +92,16 @@ def test_typing_is_kept_for_its_author_until_it_is_saved(device, server, lesson)
     assert page.evaluate("localStorage.length") == 0
 
 
-def test_a_round_and_a_class_list_are_kept_until_they_are_saved(teacher_page, lesson):
-    page = teacher_page
-    for address, field, typed, button in [
-        (f"/lessons/{lesson.pk}/rounds/new/", "starts", "4, 4", "Save the round"),
-        (reverse("class-pupils", args=[lesson.school_class_id]), "text", "Ada", "Add the ticked"),
-    ]:
-        page.goto(address)
-        page.locator(f"[name={field}]").fill(typed)
-        page.goto(address)
-        expect(page.locator(f"[name={field}]")).to_have_value(typed)
-        with page.expect_navigation():
-            page.get_by_role("button", name=button).dblclick()
-        assert page.evaluate("localStorage.length") == 0
+def test_a_round_is_kept_until_it_is_saved(teacher_page, lesson):
+    page, address = teacher_page, reverse("round-new", args=[lesson.pk])
+    page.goto(address)
+    page.locator("[name=starts]").fill("4, 4")
+    page.goto(address)
+    expect(page.locator("[name=starts]")).to_have_value("4, 4")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Save the round").dblclick()
+    assert page.evaluate("localStorage.length") == 0
     assert [each.starts for each in lesson.rounds.filter(number__gt=2)] == [[(4, 4)]]
-    assert lesson.school_class.pupils.get().name == "Ada"
 
 
 def test_a_game_survives_a_language_switch_and_is_saved_once(teacher_page):

@@ -49,10 +49,5 @@ box.addEventListener("change", ({ target }) => {
   preview(0);
 });
 
-// The preview's form is the one that saves, so it names the draft that is then done with.
-box.addEventListener("submit", ({ target }) => {
-  if (form.elements.draft) target.append(form.elements.draft.cloneNode());
-});
-
 // On a slow line the file may be chosen before this script arrives.
 if (file.value || (text && text.value)) startOver(0);
