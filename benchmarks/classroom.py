@@ -56,7 +56,7 @@ def open_school(classes):
     lessons = []
     for number in range(classes):
         teacher = User.objects.create(username=f"Simulated {number}")
-        lesson = open_lesson(teacher, "Simulated", None, next(iter(plans_for(teacher))))
+        lesson = open_lesson(teacher, "Simulated", next(iter(plans_for(teacher))))
         steps = [described(item) for item in agenda_of(lesson.rounds.all())]
         cookies = dict([_session_cookie(teacher)])
         lessons.append({"id": lesson.pk, "code": lesson.code, "steps": steps, "cookies": cookies})

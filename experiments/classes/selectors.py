@@ -1,7 +1,7 @@
 """The pupils of a class, and how written names relate to them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -43,6 +43,22 @@ class ClassNames:
         alike = self.alike(name)
         return alike[0] if len(alike) == 1 else None
 
+    def in_order_of(self, lines: Sequence[str]) -> list[Pupil]:
+        """The pupils whom a list names, each once. A name that is only like one counts too."""
+        found: dict[Pupil, int] = {}
+        unknown = {}
+        for line, name in enumerate(lines):
+            called = sorted(self.matching(name), key=lambda pupil: pupil.namesake)
+            if not called:
+                unknown[line] = name
+            elif pupil := next((each for each in called if each not in found), None):
+                found[pupil] = line
+        unlisted = [pupil for pupil in self.pupils if pupil not in found]
+        for line, name in unknown.items():
+            if len(alike := [each for each in unlisted if may_be_same(name, each.name)]) == 1:
+                found.setdefault(alike[0], line)
+        return sorted(found, key=found.__getitem__)
+
     def newcomers(self, names: Iterable[str]) -> list["Newcomer"]:
         spellings = dict.fromkeys(one_spelling(names).values())
         return [Newcomer(name, self.resembling(name)) for name in spellings if not self.find(name)]
@@ -68,12 +84,16 @@ class SortedRoster:
     unsure: list[ListedName] = field(default_factory=list)  # like a name that the class has
     known: list[ListedName] = field(default_factory=list)
     removed: list[Pupil] = field(default_factory=list)
+    lines: list[str] = field(default_factory=list)  # all that may be names, in the list's order
 
 
 def sort_roster(school_class: SchoolClass, roster: Roster) -> SortedRoster:
     names, result = ClassNames(school_class), SortedRoster()
     in_roster = {pupil for entry in roster.entries for pupil in names.matching(entry.name)}
     result.removed = [pupil for pupil in names.pupils if pupil.removed and pupil in in_roster]
+    rows = [(entry.row, entry.name) for entry in roster.entries]
+    rows += [(skipped.row, skipped.text) for skipped in roster.skipped if skipped.could_be_name]
+    result.lines = [name for _row, name in sorted(rows, key=lambda row: row[0])]
     listed: Counter[str] = Counter()
     for entry in roster.entries:
         key, in_class = name_key(entry.name), names.count(entry.name)

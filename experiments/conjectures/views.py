@@ -7,15 +7,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 
 from experiments.conjectures import selectors
 from experiments.conjectures.forms import ConjectureForm, PickForm
 from experiments.conjectures.services import save_conjecture, set_shown
 from experiments.lessons.selectors.agenda import order_of
-from experiments.models import Attendance, Lesson, Round, Step
+from experiments.models import Attendance, Conjecture, Lesson, Round, Step
+from experiments.models.locking import locked
 from experiments.play.selectors.devices import pupils_at
 from experiments.play.services import presence
 from experiments.web.access import pupil_required
+from experiments.web.refusals import refusal_shown
+from experiments.web.seen import Seen
 
 # The open page needs this long to notice that the class has moved on, and to hand in its rule.
 HANDING_IN = timedelta(seconds=15)
@@ -29,6 +33,11 @@ def _is_late(request: HttpRequest, round_: Round, lesson: Lesson) -> bool:
     return is_past or lesson.closed or lesson.method_revealed
 
 
+def _rule(conjecture: Conjecture | None) -> dict[str, object]:
+    return {"rule": conjecture and [conjecture.text, sorted(conjecture.marks)]}
+
+
+@never_cache
 @pupil_required
 def write(request: HttpRequest, attendance: Attendance, round_id: int) -> HttpResponse:
     """The rule of the pupil at this device, or of the one of two whom `?pupil=` names."""
@@ -51,10 +60,19 @@ def write(request: HttpRequest, attendance: Attendance, round_id: int) -> HttpRe
         initial={"text": saved.text if saved else "", "marks": marked},
     )
     is_leaving = not is_open or "leave" in request.POST
-    if form.is_valid() and form.has_changed():
-        save_conjecture(round_, pupil, **form.cleaned_data, late=_is_late(request, round_, lesson))
-        if not is_open:
-            messages.success(request, _("Your rule is saved."))
+    seen = Seen(_rule(saved), request)
+    if form.is_valid():
+        text, marks = form.cleaned_data["text"], form.cleaned_data["marks"]
+        entered = _rule(Conjecture(text=text, marks=[list(each.heaps) for each in marks]))
+        refusal = _(
+            "You have saved another rule since you opened this page. "
+            "It stays, unless you send this one again."
+        )
+        with refusal_shown(form if is_open else request), locked(pupil):
+            if seen.changes(_rule(selectors.latest_conjecture(round_, pupil)), entered, refusal):
+                save_conjecture(round_, pupil, text, marks, _is_late(request, round_, lesson))
+                if not is_open:
+                    messages.success(request, _("Your rule is saved."))
     if not is_open or form.is_valid() or (is_leaving and form.is_empty()):
         return redirect("play" if is_leaving else request.get_full_path())
     context = {
@@ -62,6 +80,7 @@ def write(request: HttpRequest, attendance: Attendance, round_id: int) -> HttpRe
         "pupil": pupil,
         "is_shared": len(pupils) > 1,
         "form": form,
+        "seen": seen,
         "strip": selectors.strip_of(round_, sample),
         "marked": form["marks"].value(),
         "saved": None if form.is_bound else saved,

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from experiments.games.forms.fields import USUAL_GAME, game_field
 from experiments.games.selectors import cards_for
+from experiments.models import SchoolClass
 from experiments.plans.selectors.plans import plans_for
 from experiments.questions.forms import ExitSetField
 from nimclass.plans import LessonPlan, PlannedRound
@@ -17,14 +18,21 @@ ONE_GAME = "game"
 
 
 class NewLessonForm(forms.Form):
+    # A class is chosen by its id, since one that is shared may be called as one's own is.
+    class_id = forms.ModelChoiceField(
+        SchoolClass.objects.none(),
+        required=False,
+        error_messages={
+            "invalid_choice": _("That class has been deleted, or is no longer shared with you.")
+        },
+    )
     school_class = forms.CharField(
         label=_("Class"),
         max_length=MAX_NAME_LENGTH,
-        widget=forms.TextInput({"list": "classes", "autocomplete": "off", "autofocus": True}),
-        help_text=_("For example, 7B. Type a name that you used before to keep its pupils."),
+        required=False,
+        widget=forms.TextInput({"autocomplete": "off", "autofocus": True}),
+        help_text=_("For example, 7B."),
     )
-    # The class whose page the teacher came from, in case another has the same name.
-    class_id = forms.IntegerField(required=False, widget=forms.HiddenInput)
     plan = forms.ChoiceField()
     game = forms.ChoiceField(label=_("Game"), required=False)
     # Shown only to a teacher who comes from the explorer, with its start.
@@ -37,6 +45,8 @@ class NewLessonForm(forms.Form):
 
     def __init__(self, teacher: User, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.classes = SchoolClass.objects.open_to(teacher).filter(simulated=False)
+        self.fields["class_id"].queryset = self.classes  # type: ignore[attr-defined]
         self.plans = list(plans_for(teacher))
         self.cards = cards_for(teacher)
         self.fields["plan"] = forms.ChoiceField(
@@ -58,5 +68,9 @@ class NewLessonForm(forms.Form):
         return LessonPlan(card.title, "", [PlannedRound(card, (card.heaps,), vote=True)])
 
     def clean(self) -> None:
+        if not (self.data.get("class_id") or self.data.get("school_class", "").strip()):
+            self.add_error(
+                "school_class", gettext("Choose a class, or type the name of a new one.")
+            )
         if self.cleaned_data.get("plan") == ONE_GAME and not self.cleaned_data.get("game"):
             self.add_error("game", gettext("Choose a game."))

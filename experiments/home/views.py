@@ -34,10 +34,10 @@ def new_lesson(request: HttpRequest) -> HttpResponse:
     teacher = teacher_of(request)
     form = NewLessonForm(teacher, request.POST or None, initial=request.GET.dict())
     if form.is_valid():
-        name, class_id = form.cleaned_data["school_class"], form.cleaned_data["class_id"]
+        school_class = form.cleaned_data["class_id"] or form.cleaned_data["school_class"]
         with refusal_shown(form):
             plan = form.chosen_plan()
-            lesson = open_lesson(teacher, name, class_id, plan)
+            lesson = open_lesson(teacher, school_class, plan)
             # The lesson opens even if it cannot have its questions, and its page says why.
             if exit_set := form.cleaned_data["exit_set"] or plan.exit_set_json:
                 with refusal_shown(request):
@@ -46,7 +46,7 @@ def new_lesson(request: HttpRequest) -> HttpResponse:
                 with refusal_shown(request):
                     add_warm_up(lesson)
             return redirect("lesson", lesson.pk)
-    classes = SchoolClass.objects.open_to(teacher).filter(simulated=False).select_related("teacher")
+    classes = form.classes.select_related("teacher")
     has_taught = Lesson.objects.filter(school_class__in=classes).exists()
     context = {"form": form, "classes": classes, "has_taught": has_taught}
     return render(request, "home/new_lesson.html", context)

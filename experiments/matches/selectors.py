@@ -79,9 +79,11 @@ def _move_maker(rules: Rules) -> Callable[[Position, LoggedMove], Position]:
 
 
 def distinct_names(class_ids: Iterable[int]) -> dict[int, str]:
-    """Each pupil's name by id, with a number for a namesake in any of these classes."""
-    names, taken = {}, set()
-    for pupil in Pupil.objects.filter(school_class__in=class_ids).order_by("school_class", "id"):
+    """The names of these classes' pupils by id, in order. Namesakes have numbers."""
+    pupils = Pupil.objects.filter(school_class__in=class_ids)
+    names = {pupil.pk: "" for pupil in sorted(pupils, key=lambda each: each.school_class_id)}
+    taken = set()
+    for pupil in sorted(pupils, key=lambda each: (each.school_class_id, each.pk)):
         while (key := name_key(str(pupil))) in taken:
             pupil.namesake += 1
         names[pupil.pk] = str(pupil)

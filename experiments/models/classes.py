@@ -5,7 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 
 from nimclass.records.names import MAX_NAME_LENGTH, name_key, sort_key
 
@@ -79,6 +79,8 @@ class Pupil(models.Model):
     key = models.CharField(max_length=3 * MAX_NAME_LENGTH, editable=False)
     sort_key = models.TextField(default="", editable=False)
     namesake = models.PositiveSmallIntegerField(default=1)
+    # The pupil's line in the class list. Those whom no list has named come last, by name.
+    place = models.PositiveSmallIntegerField(null=True, editable=False)
     # Which own numbers the pupil is dealt, from 1. It outlasts classmates, as a printed sheet does.
     variant = models.PositiveSmallIntegerField(default=0, editable=False)
     # Kept out of lessons until readmitted; their games stay.
@@ -87,7 +89,7 @@ class Pupil(models.Model):
     self_named = models.BooleanField(default=False)
 
     class Meta:
-        ordering = ["sort_key", "key", "namesake"]
+        ordering = [F("place").asc(nulls_last=True), "sort_key", "key", "namesake"]
         constraints = [
             models.UniqueConstraint(
                 fields=["school_class", "key", "namesake"], name="pupils_are_distinct"

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from experiments.models.classes import SchoolClass, Visitor
 from nimclass.i18n import translated
-from nimclass.plans import PlannedRound, RoundKind
+from nimclass.plans import PlannedRound, RoundKind, round_to_json
 from nimclass.records import Stage
 from nimclass.rules import Card, Heaps
 from nimclass.rules.position import format_heaps
@@ -204,6 +204,10 @@ class Round(models.Model):
             dict(self.notes),
             has_stage=bool(self.stage),
         )
+
+    @property
+    def as_json(self) -> dict[str, Any]:
+        return round_to_json(self.planned)
 
     def set_planned(self, planned: PlannedRound) -> Self:
         """Copies a plan's round into this row, and returns the row unsaved."""

@@ -1,8 +1,10 @@
 """Whatever changes who plays whom first locks the lesson, so that nobody is paired twice."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from django.db import transaction
 from django.db.models import Model, QuerySet
 
 from experiments.models import Attendance, Lesson, SchoolClass
@@ -19,6 +21,14 @@ def lock_class(school_class: SchoolClass) -> None:
 def lock_lesson(lesson: Lesson) -> None:
     """Locks the lesson's row until the transaction ends, and reloads `lesson`."""
     lesson.refresh_from_db(from_queryset=Lesson.objects.select_for_update(no_key=True))
+
+
+@contextmanager
+def locked(row: Model) -> Iterator[None]:
+    """A transaction in which this row is locked, and reloaded."""
+    with transaction.atomic():
+        row.refresh_from_db(from_queryset=type(row)._default_manager.select_for_update(no_key=True))
+        yield
 
 
 def lock_attendance(attendance: Attendance) -> None:

@@ -18,6 +18,9 @@ class Quiz(models.Model):
     step = models.CharField(max_length=12, choices=[(s.value, s.label) for s in QUESTION_STEPS])
     # A copy: editing or deleting the set never changes what was asked.
     set_json = models.JSONField()
+    # How many questions are closed for good, as their answers had been shown when the lesson
+    # last moved. `lessons/selectors/slides.answers_shown` adds the present slide.
+    shown = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
         ordering = ["id"]
@@ -42,7 +45,7 @@ class Quiz(models.Model):
 
 
 class Answer(models.Model):
-    """What a pupil answered on a device, or the mark that the teacher gave on paper."""
+    """What a pupil answered on a device, the mark that the teacher gave on paper, or both."""
 
     quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="answers")
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="answers")
@@ -53,7 +56,7 @@ class Answer(models.Model):
     winner = models.CharField(max_length=6, choices=SEATS, blank=True)
     # What their first move leaves or, in an exam problem, their values of S.
     written = models.TextField(blank=True)
-    # None for an answer from a device, which the solver marks.
+    # It counts only while there is no answer from a device, which the solver marks.
     right_on_paper = models.BooleanField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
 
@@ -68,7 +71,7 @@ class Answer(models.Model):
 
     @property
     def is_from_paper(self) -> bool:
-        return self.right_on_paper is not None
+        return not self.start
 
     @cached_property
     def problem(self) -> Problem:
@@ -78,8 +81,8 @@ class Answer(models.Model):
 
     @cached_property
     def is_right(self) -> bool:
-        if self.right_on_paper is not None:
-            return self.right_on_paper
+        if self.is_from_paper:
+            return bool(self.right_on_paper)
         return check(self.problem, Seat(self.winner) if self.winner else None, self.written).right
 
     @property

@@ -3,6 +3,7 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.contrib.auth.models import User
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
@@ -10,6 +11,7 @@ from experiments.lessons.selectors.agenda import agenda_of
 from experiments.models import Step
 from experiments.models.classes import MAX_CLASS_SIZE
 from experiments.problems.forms import TextField, TitleField
+from experiments.questions.forms import ExitSetField
 from nimclass.plans import MODEL_CLASSES, TYPICAL, YOUNG, ModelClass, PlannedRound
 from nimclass.plans.files import MAX_MINUTES, MAX_NOTE_LENGTH
 from nimclass.plans.rounds import ANY_LANGUAGE
@@ -18,6 +20,19 @@ from nimclass.plans.rounds import ANY_LANGUAGE
 class PlanForm(forms.Form):
     title = TitleField(label=_("Name of the plan"))
     summary = TextField(3, MAX_NOTE_LENGTH, label=_("What it is about"))
+
+    def __init__(self, teacher: User, shown: dict[str, Any], data: QueryDict | None) -> None:
+        super().__init__(data, initial=shown)
+        self.fields["exit_set"] = ExitSetField(
+            teacher, shown["exit_set_json"], _("No exit questions")
+        )
+
+    @property
+    def entered(self) -> dict[str, Any]:
+        """A valid form's parts of the plan."""
+        entered = dict(self.cleaned_data)
+        exit_set = entered.pop("exit_set")
+        return entered | ({"exit_set_json": exit_set} if "exit_set" in self.data else {})
 
 
 class NoteForm(forms.Form):

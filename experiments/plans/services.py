@@ -7,7 +7,6 @@ from django.db import transaction
 from django.forms import model_to_dict
 from django.utils.translation import gettext_lazy as _
 
-from experiments.errors import RefusedError
 from experiments.games.selectors import cards_for, same_game_among
 from experiments.games.services import import_games
 from experiments.lessons.notes import hand_over_notes
@@ -20,10 +19,11 @@ from experiments.lessons.services.lessons import (
 from experiments.models import Lesson, Plan, Round, SchoolClass
 from experiments.models.locking import lock_lesson
 from experiments.plans.selectors.imports import ImportPreview
-from experiments.plans.selectors.plans import rounds_fingerprint, stored_plan
+from experiments.plans.selectors.plans import rounds_json, stored_plan
 from experiments.problems.selectors import sets_for
 from experiments.problems.services import import_set
 from experiments.web.editor import Json, ListEditor, with_ids
+from experiments.web.seen import Seen
 from nimclass.plans import LessonPlan, PlannedRound, round_from_json, round_to_json
 from nimclass.plans.files import MAX_ROUNDS
 from nimclass.problems import ProblemSet, set_from_json
@@ -33,10 +33,6 @@ class PlanEditor(ListEditor[Plan]):
     list_key, max_items = "rounds", MAX_ROUNDS
     refusals = {
         "too_many": _("The plan has too many rounds: the limit is %(most)d."),
-        "renamed": _(
-            "The name or the description was changed after you opened this page. The plan is "
-            "now called “%(title)s”. Save again to replace them with yours."
-        ),
         "changed": _(
             "This round was changed after you opened this page. Save again to replace it with "
             "yours."
@@ -56,13 +52,21 @@ class PlanEditor(ListEditor[Plan]):
     def store(self, changes: Json) -> None:
         Plan.objects.filter(pk=self.row.pk).update(**changes)
 
+    @property
+    def description(self) -> Json:
+        return super().description | {"exit_set_json": self.row.exit_set_json}
+
+    def in_words(self) -> str:
+        exit_set = stored_plan(self.row).exit_set
+        return f"{super().in_words()} · {exit_set.title if exit_set else _('No exit questions')}"
+
     def take_out(self, items: dict[str, Json], item_id: str) -> None:
         rounds = {key: round_from_json(item) for key, item in items.items()}
         hand_over_notes(rounds[item_id], [*rounds.values()])
         items.update({key: round_to_json(round_) for key, round_ in rounds.items()})
         del items[item_id]
 
-    def improve(self, better: Mapping[int, PlannedRound], seen: str) -> None:
+    def improve(self, better: Mapping[int, PlannedRound], seen: Seen) -> None:
         """Puts each of `better` in place of the round with its index."""
         checked = {index: round_to_json(each.checked()) for index, each in better.items()}
         with self.editing() as items:
@@ -107,12 +111,14 @@ def import_plan(teacher: User, plan: LessonPlan, preview: ImportPreview) -> Plan
 
 def _import_exit_set(teacher: User, exit_set: ProblemSet) -> Json:
     """The JSON of this set among the teacher's, to which it is added unless it is there."""
-    known = (each for each in sets_for(teacher).values() if set_from_json(each) == exit_set)
+    known = (
+        each for each in sets_for(teacher).values() if exit_set.is_same_as(set_from_json(each))
+    )
     return next(known, None) or dict(import_set(teacher, exit_set)[0].set_json)
 
 
 def improve_lesson(
-    lesson: Lesson, better: Mapping[int, PlannedRound], seen: str, may_drop_votes: bool = True
+    lesson: Lesson, better: Mapping[int, PlannedRound], seen: Seen, may_drop_votes: bool = True
 ) -> None:
     """Puts each of `better` in place of the lesson's unplayed round with its index."""
     solve_ahead(better.values())
@@ -124,8 +130,6 @@ def improve_lesson(
             save_round(rounds[index].set_planned(each), may_drop_votes)
 
 
-def _refuse_if_changed(rounds: Sequence[Round | PlannedRound], seen: str) -> None:
-    if seen != rounds_fingerprint(rounds):
-        raise RefusedError(
-            _("The rounds were changed after you opened this page. Here they are as they stand.")
-        )
+def _refuse_if_changed(rounds: Sequence[Round | PlannedRound], seen: Seen) -> None:
+    refusal = _("The rounds were changed after you opened this page. Here they are as they stand.")
+    seen.check(rounds_json(rounds), refusal)

@@ -9,7 +9,8 @@ from experiments.models import Round
 from experiments.models.lessons import KIND_LABELS, STAGE_LABELS
 from experiments.plans.forms import ClassForm
 from experiments.plans.selectors.advice import advice_on, improvement_of, round_name
-from experiments.plans.selectors.plans import MOST_PLANNED_ROUNDS, plan_agenda, rounds_fingerprint
+from experiments.plans.selectors.plans import MOST_PLANNED_ROUNDS, plan_agenda, rounds_json
+from experiments.web.seen import Seen
 from nimclass.plans import LessonPlan, PlannedRound
 
 register = template.Library()
@@ -55,7 +56,7 @@ def planner_advice(
         "improvement": improvement,
         "better": [(round_name(rounds, index), each) for index, each in better.items()],
         "improve": improve,
-        "rounds_seen": rounds_fingerprint(rounds),
+        "rounds_seen": Seen(rounds_json(rounds)),
     }
 
 

@@ -9,7 +9,6 @@ urlpatterns = [
     path("plans/<slug:key>/", plans.show, name="plan"),
     path("plans/<slug:key>/copy/", plans.copy, name="plan-copy"),
     path("plans/<int:plan_id>/edit/", editing.edit, name="plan-edit"),
-    path("plans/<int:plan_id>/questions/", editing.choose_exit_set, name="plan-questions"),
     path("plans/<int:plan_id>/delete/", editing.delete, name="plan-delete"),
     path("plans/<int:plan_id>/rounds/<int:number>/", editing.edit_round, name="plan-round"),
     path(

@@ -12,8 +12,8 @@ from experiments.games.forms.fields import SOUGHT_HEAP, USUAL_GAME, HeapsField, 
 from experiments.games.selectors import cards_for
 from experiments.models import SchoolClass
 from experiments.models.classes import MAX_CLASS_SIZE
-from experiments.web.editor import fingerprint
 from experiments.web.refusals import refusal_shown
+from experiments.web.seen import fingerprint
 from nimclass.problems import Problem, ProblemSet
 from nimclass.problems.documents import MAX_TEXT_LENGTH, MAX_TITLE_LENGTH, SetError, tidy_text
 from nimclass.problems.exam import EXAM_QUESTIONS

@@ -15,10 +15,6 @@ class SetEditor(ListEditor[SavedSet]):
     list_key, max_items = "problems", MOST_PROBLEMS
     refusals = {
         "too_many": _("A set holds at most %(most)d problems."),
-        "renamed": _(
-            "The name or the description was changed after you opened this page. The set is "
-            "now called “%(title)s”. Save again to replace them with yours."
-        ),
         "changed": _(
             "This problem was changed after you opened this page. Save again to replace it with "
             "yours."
@@ -41,7 +37,8 @@ class SetEditor(ListEditor[SavedSet]):
 
 def create_set(teacher: User, problem_set: ProblemSet) -> SavedSet:
     document = set_to_json(problem_set)
-    return teacher.sets.create(set_json=document | {"problems": with_ids(document["problems"])})
+    seeded = ({"seed": str(n)} | each for n, each in enumerate(document["problems"], start=1))
+    return teacher.sets.create(set_json=document | {"problems": with_ids(seeded)})
 
 
 def import_set(teacher: User, problem_set: ProblemSet) -> tuple[SavedSet, list[Game]]:
@@ -52,6 +49,5 @@ def import_set(teacher: User, problem_set: ProblemSet) -> tuple[SavedSet, list[G
     known = {card.rules for card in cards_for(teacher).values()}
     cards = {problem.card.rules: problem.card for problem in reversed(problem_set.problems)}
     games = import_games(teacher, [card for card in cards.values() if card.rules not in known])
-    document = set_to_json(problem_set)
-    same = (saved for saved in teacher.sets.all() if set_to_json(saved.problem_set) == document)
+    same = (saved for saved in teacher.sets.all() if problem_set.is_same_as(saved.problem_set))
     return next(same, None) or create_set(teacher, problem_set), games

@@ -28,7 +28,7 @@ class ExitSetField(forms.ChoiceField):
     KEPT = "*"
 
     def __init__(
-        self, teacher: User, current: dict[str, Any] | None = None, blank: str = ""
+        self, teacher: User, current: dict[str, Any] | None = None, blank: object = ""
     ) -> None:
         """`current` is chosen at first. With a label for the `blank` choice, none need be."""
         self.documents = {key: each for key, each in sets_for(teacher).items() if each["problems"]}
@@ -58,14 +58,10 @@ def _label(problem_set: ProblemSet) -> str:
 
 class ExitSetForm(forms.Form):
     def __init__(
-        self,
-        teacher: User,
-        data: QueryDict | None = None,
-        current: dict[str, Any] | None = None,
-        blank: str = "",
+        self, teacher: User, data: QueryDict | None, current: dict[str, Any] | None
     ) -> None:
         super().__init__(data)
-        self.fields["exit_set"] = ExitSetField(teacher, current, blank)
+        self.fields["exit_set"] = ExitSetField(teacher, current)
 
 
 class AnswerForm(forms.Form):
@@ -105,14 +101,11 @@ class PaperMarksField(forms.CharField):
 
     def __init__(self, row: MarkRow) -> None:
         self.size = len(row.answers)
-        on_paper = [answer.right_on_paper if answer else None for answer in row.answers]
-        signs = "".join({True: RIGHT, False: WRONG, None: UNMARKED}[mark] for mark in on_paper)
+        signs = "".join({True: RIGHT, False: WRONG, None: UNMARKED}[mark] for mark in row.on_paper)
         label = gettext("Paper marks: %(pupil)s") % {"pupil": row.pupil}
         super().__init__(
             required=False,
             initial=signs if signs.strip(UNMARKED) else "",
-            # So that a page left open changes only the rows that were typed in.
-            show_hidden_initial=True,
             widget=forms.TextInput(
                 {"aria-label": label, "autocomplete": "off", "size": self.size + 2}
             ),
@@ -134,23 +127,14 @@ class PaperMarksField(forms.CharField):
 class PaperMarksForm(forms.Form):
     def __init__(self, table: MarkTable, data: QueryDict | None) -> None:
         super().__init__(data)
-        self.table = table
         for row in table.rows:
-            if row.takes_paper_marks:
-                self.fields[_name(row)] = PaperMarksField(row)
+            if row.takes_paper_marks or row.key in self.data:
+                self.fields[row.key] = PaperMarksField(row)
 
     def field_for(self, row: MarkRow) -> forms.BoundField | None:
-        return self[_name(row)] if row.takes_paper_marks else None
+        return self[row.key] if row.key in self.fields else None
 
     @property
-    def changed_marks(self) -> dict[int, list[bool | None]]:
-        """By the pupil's id, the rows of a valid form that were typed in."""
-        return {
-            row.pupil.pk: self.cleaned_data[_name(row)]
-            for row in self.table.rows
-            if _name(row) in self.changed_data
-        }
-
-
-def _name(row: MarkRow) -> str:
-    return f"marks-{row.pupil.pk}"
+    def entered(self) -> dict[str, list[bool | None]]:
+        """The rows of a valid form that its page had."""
+        return {key: marks for key, marks in self.cleaned_data.items() if key in self.data}

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from experiments.errors import RefusedError
@@ -12,7 +13,9 @@ from experiments.live import bus
 from experiments.models import Answer, Lesson, Pupil, Quiz, Step
 from experiments.models.locking import lock_lesson
 from experiments.questions.selectors.asking import current_quiz
+from experiments.questions.selectors.marks import MarkTable
 from experiments.questions.selectors.missed import lesson_before, most_missed
+from experiments.web.seen import Seen
 from nimclass.problems import Problem
 
 
@@ -23,9 +26,11 @@ def set_questions(lesson: Lesson, step: Step, document: dict[str, Any]) -> None:
         raise RefusedError(_("This set has no problems yet. Add some, or choose another set."))
     lock_lesson(lesson)
     if earlier := lesson.quizzes.filter(step=step).first():
-        if earlier.set_json == document:
+        has_answers = earlier.answers.exists()
+        # Asking shown questions anew deals other numbers.
+        if earlier.set_json == document and (has_answers or not earlier.shown):
             return
-        if earlier.answers.exists():
+        if has_answers:
             raise RefusedError(
                 _(
                     "This lesson's questions have answers already. To ask others, first remove "
@@ -69,50 +74,65 @@ def remove_quiz(quiz: Quiz, with_answers: bool) -> None:
 def save_answer(
     quiz: Quiz, pupil: Pupil, number: int, problem: Problem, winner: str, written: str
 ) -> Answer:
-    """Stores the answer unless the pupil has one. Returns the one that counts: the first."""
+    """Stores the answer unless the pupil has given one. Returns the one that counts: the first."""
     lesson = quiz.lesson
     lock_lesson(lesson)
-    if first := quiz.answers.filter(pupil=pupil, number=number).first():
-        return first
-    refuse_unless_asked(quiz)
+    answer = quiz.answers.filter(pupil=pupil, number=number).first()
+    if answer and not answer.is_from_paper:
+        return answer
+    refuse_unless_asked(quiz, number)
     if not Pupil.objects.filter(pk=pupil.pk).exists():
         raise RefusedError(_("This name has been merged or deleted."))
     bus.lesson_changed(lesson.pk)
-    return quiz.answers.create(
-        pupil=pupil, number=number, start=list(problem.card.heaps), winner=winner, written=written
-    )
+    answer = answer or Answer(quiz=quiz, pupil=pupil, number=number)
+    answer.start, answer.winner, answer.written = list(problem.card.heaps), winner, written
+    answer.created_at = timezone.now()
+    answer.save()
+    return answer
 
 
-def refuse_unless_asked(quiz: Quiz) -> None:
-    if not quiz.lesson.is_asking or current_quiz(quiz.lesson) != quiz:
+def refuse_unless_asked(quiz: Quiz, number: int) -> None:
+    asked = current_quiz(quiz.lesson) if quiz.lesson.is_asking else None
+    if asked is None or asked != quiz or number <= asked.shown:
         raise RefusedError(_("The time for answers is over, so this one was not counted."))
 
 
 @transaction.atomic
 def save_paper_marks(
-    quiz: Quiz, marks: Mapping[int, Sequence[bool | None]], may_erase: bool = True
+    quiz: Quiz, entered: Mapping[str, Sequence[bool | None]], seen: Seen, may_erase: bool = True
 ) -> None:
-    """Replaces paper marks. By the pupil's id, `marks` has True, False or None for each question.
+    """Stores the rows that were typed in, or none.
 
-    An answer from a device stays as it is.
+    By a row's key, `entered` has True, False or None for each question.
     """
     lock_lesson(quiz.lesson)
     if not Quiz.objects.filter(pk=quiz.pk).exists():
         raise RefusedError(_("The questions were changed, so these marks were not saved."))
-    stored = {(each.pupil_id, each.number): each for each in quiz.answers.filter(pupil__in=marks)}
-    for pupil in quiz.lesson.school_class.pupils.filter(pk__in=marks):
-        for number, is_right in enumerate(marks[pupil.pk], start=1):
-            answer = stored.get((pupil.pk, number))
-            if answer and not answer.is_from_paper:
-                continue
-            if is_right is not None:
-                answer = answer or Answer(quiz=quiz, pupil=pupil, number=number)
-                answer.right_on_paper = is_right
-                answer.save()
-            elif answer and not may_erase:
-                raise RefusedError(
-                    _("Nothing was saved: only the owner of the class can erase a mark.")
-                )
-            elif answer:
-                answer.delete()
+    table = MarkTable(quiz)
+    refusal = _(
+        "Nothing is saved: the rows in red were marked after you opened the page. The table shows "
+        "those marks. Save again to replace them with yours."
+    )
+    changes = seen.changes(table.on_paper, entered, refusal)
+    for row in table.rows:
+        for number, is_right in enumerate(changes.get(row.key, ()), start=1):
+            answer = row.answers[number - 1] or Answer(quiz=quiz, pupil=row.pupil, number=number)
+            _mark(answer, is_right, may_erase)
     bus.lesson_changed(quiz.lesson_id)
+
+
+def _mark(answer: Answer, is_right: bool | None, may_erase: bool) -> None:
+    if not answer.is_from_paper:
+        if is_right not in (None, answer.is_right):
+            message = _(
+                "Nothing is saved. %(pupil)s: question %(number)d was answered on a phone, and "
+                "that answer counts. Type a dot for it."
+            )
+            raise RefusedError(message % {"pupil": answer.pupil, "number": answer.number})
+    elif is_right is not None:
+        answer.right_on_paper = is_right
+        answer.save()
+    elif answer.pk and not may_erase:
+        raise RefusedError(_("Nothing was saved: only the owner of the class can erase a mark."))
+    elif answer.pk:
+        answer.delete()

@@ -2,10 +2,14 @@ from django.urls import path
 
 from experiments.questions.views import answering, teaching
 
+QUESTIONS = "lessons/<int:lesson_id>/questions"
+
 urlpatterns = [
     path("play/questions/", answering.answer, name="answer"),
-    path("lessons/<int:lesson_id>/questions/", teaching.overview, name="lesson-questions"),
-    path("lessons/<int:lesson_id>/questions/choose/", teaching.choose, name="questions-choose"),
-    path("lessons/<int:lesson_id>/questions/warm-up/", teaching.warm_up, name="questions-warm-up"),
-    path("lessons/<int:lesson_id>/questions/remove/", teaching.remove, name="questions-remove"),
+    path(f"{QUESTIONS}/", teaching.overview, name="lesson-questions"),
+    path(f"{QUESTIONS}/worksheet/", teaching.worksheet, name="lesson-worksheet"),
+    path(f"{QUESTIONS}/worksheet/key/", teaching.worksheet, {"is_key": True}, name="lesson-key"),
+    path(f"{QUESTIONS}/choose/", teaching.choose, name="questions-choose"),
+    path(f"{QUESTIONS}/warm-up/", teaching.warm_up, name="questions-warm-up"),
+    path(f"{QUESTIONS}/remove/", teaching.remove, name="questions-remove"),
 ]

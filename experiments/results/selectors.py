@@ -60,7 +60,7 @@ class Selection:
 
     @cached_property
     def analysis(self) -> Analysis:
-        return analyse(self.games.values())
+        return replace(analyse(self.games.values()), class_list=[*self.pupil_names.values()])
 
     @property
     def exported(self) -> list[Record]:

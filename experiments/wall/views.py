@@ -10,12 +10,14 @@ from django.views.decorators.http import require_POST, require_safe
 from experiments.lessons.views.leading import back_to_page, watch
 from experiments.models import Round
 from experiments.models.classes import MAX_CLASS_SIZE
+from experiments.models.locking import locked
 from experiments.practice.against_computer import Practice
 from experiments.practice.forms import PracticeForm
 from experiments.wall import services
 from experiments.wall.forms import HandsForm, UndoForm, WinForm
 from experiments.web.access import own_lesson
 from experiments.web.refusals import refusal_shown
+from experiments.web.seen import Seen
 from nimclass.errors import NimclassError
 from nimclass.rules.sentences import describe_rules
 
@@ -46,7 +48,12 @@ def wins(request: HttpRequest, lesson_id: int, round_id: int) -> HttpResponse:
 def hands(request: HttpRequest, lesson_id: int, round_id: int) -> HttpResponse:
     round_ = _own_round(request, lesson_id, round_id)
     if (form := HandsForm(request.POST)).is_valid():
-        services.set_hands(round_, form.cleaned_data)
+        with refusal_shown(request), locked(round_.lesson):
+            round_.refresh_from_db()
+            entered = {choice: count or None for choice, count in form.cleaned_data.items()}
+            refusal = _("These hands were counted on another page meanwhile. Here they are.")
+            changes = Seen(round_.hands, request).changes(round_.hands, entered, refusal)
+            services.set_hands(round_, round_.hands | changes)
     else:
         text = _("Count the hands in whole numbers from 0 to %(most)d.")
         messages.error(request, text % {"most": MAX_CLASS_SIZE})

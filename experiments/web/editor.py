@@ -1,43 +1,28 @@
 """Editing a titled, ordered list that may be open in two tabs: a plan, or a problem set.
 
-A change names its item by an id, and says what its page had `seen`: a fingerprint.
+A change names its item by an id, and says what its page had `seen`.
 """
 
-import hashlib
-import json
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-from django.db import models, transaction
-from django.forms import BaseForm
+from django.db import models
 from django.http import HttpRequest
 
 from experiments.errors import RefusedError
+from experiments.models.locking import locked
 from experiments.web.backing_up import BEFORE_DELETION, back_up
 from experiments.web.refusals import refusal_shown
+from experiments.web.seen import Seen, changed_to, fingerprint
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
 
 Json = dict[str, Any]
 Row = TypeVar("Row", bound=models.Model)
-
-
-class ChangedElsewhereError(RefusedError):
-    """The page is older than what it edits. Sending the change again with `seen` will store it."""
-
-    def __init__(self, message: str, seen: str) -> None:
-        super().__init__(message)
-        self.seen = seen
-
-
-def fingerprint(value: object) -> str:
-    """A short text that changes whenever the JSON value does. Empty for None."""
-    text = json.dumps(value, sort_keys=True)
-    return "" if value is None else hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def with_ids(items: Iterable[Json]) -> list[Json]:
@@ -55,7 +40,7 @@ class ListEditor(ABC, Generic[Row]):
 
     list_key: ClassVar[str]
     max_items: ClassVar[int]
-    # The messages for: too_many, renamed, changed, removed, not_moved and not_removed.
+    # The messages for: too_many, changed, removed, not_moved and not_removed.
     refusals: ClassVar[dict[str, "StrOrPromise"]]
 
     def __init__(self, row: Row) -> None:
@@ -77,30 +62,27 @@ class ListEditor(ABC, Generic[Row]):
     def items(self) -> dict[str, Json]:
         return by_id(self.load()[self.list_key])
 
-    @transaction.atomic
-    def describe(self, entered: Json, seen: str) -> None:
-        """Stores a title and a summary, unless the page sent back what it had shown."""
-        self._lock()
-        now = fingerprint(self.description)
-        if fingerprint(entered) in (seen, now):
-            return
-        if seen != now:
-            raise ChangedElsewhereError(self.refusals["renamed"] % self.description, now)
-        self.store(entered)
+    def describe(self, entered: Json, seen: Seen) -> None:
+        """Stores those parts of the `description` that were changed on the page."""
+        with locked(self.row):
+            if changes := seen.changes(self.description, entered, changed_to(self.in_words())):
+                self.store(changes)
 
-    def put(self, item_id: str, item: Json, seen: str, page: str) -> str:
-        """Replaces an item, or appends one if nothing was `seen`, and returns its id.
+    def in_words(self) -> str:
+        return " · ".join(filter(None, (self.load()["title"], self.load()["summary"])))
+
+    def put(self, item_id: str, item: Json, seen: Seen, page: str) -> str:
+        """Replaces an item, or appends one if none was `seen`, and returns its id.
 
         `page` tells one opening of the form from another: each adds a given content once.
         """
         with self.editing() as items:
-            if not seen:
+            if not seen.parts.get("item"):
                 items.setdefault(item_id := fingerprint([page, item]), item)
-            elif (now := fingerprint(items.get(item_id))) in (seen, fingerprint(item)):
+            elif item_id not in items:
+                seen.check({"item": None}, self.refusals["removed"])
+            elif seen.changes({"item": items[item_id]}, {"item": item}, self.refusals["changed"]):
                 items[item_id] = item
-            else:
-                message = self.refusals["changed" if now else "removed"]
-                raise ChangedElsewhereError(str(message), now)
             if len(items) > self.max_items:
                 raise RefusedError(self.refusals["too_many"] % {"most": self.max_items})
         return item_id
@@ -116,12 +98,11 @@ class ListEditor(ABC, Generic[Row]):
             for each in order:
                 items[each] = items.pop(each)
 
-    def remove(self, item_id: str, seen: str) -> None:
+    def remove(self, item_id: str, seen: Seen) -> None:
         """Removes an item that is as the page had seen it. One that is gone is no error."""
         with self.editing() as items:
             if item_id in items:
-                if fingerprint(items[item_id]) != seen:
-                    raise RefusedError(str(self.refusals["not_removed"]))
+                seen.check({"item": items[item_id]}, self.refusals["not_removed"])
                 self.take_out(items, item_id)
 
     def take_out(self, items: dict[str, Json], item_id: str) -> None:
@@ -133,35 +114,14 @@ class ListEditor(ABC, Generic[Row]):
     @contextmanager
     def editing(self) -> Iterator[dict[str, Json]]:
         """Locks the row and gives its `items`, then stores them as they are left."""
-        with transaction.atomic():
-            self._lock()
+        with locked(self.row):
             yield (items := self.items)
             self.store({self.list_key: [{"id": key, **item} for key, item in items.items()]})
 
-    def _lock(self) -> None:
-        self.row.refresh_from_db(from_queryset=type(self.row)._default_manager.select_for_update())
 
-
-class EditPage:
-    """A request to a form that edits `shown`: a JSON value, or None for a new item.
-
-    The template sends `seen` back in a hidden field.
-    """
-
-    def __init__(self, request: HttpRequest, shown: object) -> None:
-        self.seen = request.POST.get("seen", fingerprint(shown))
-        # Each rendering has its own CSRF token. After Back, sent-before.js names the earlier one.
-        self.token = request.POST.get("sent_before") or request.POST.get("csrfmiddlewaretoken", "")
-
-    @contextmanager
-    def saving(self, form: BaseForm) -> Iterator[None]:
-        """Puts a refusal on the form. After a conflict, sending the form again will store it."""
-        with refusal_shown(form):
-            try:
-                yield
-            except ChangedElsewhereError as conflict:
-                self.seen = conflict.seen
-                raise
+def page_token(request: HttpRequest) -> str:
+    """Each rendering has its own CSRF token. After Back, sent-before.js names the earlier one."""
+    return request.POST.get("sent_before") or request.POST.get("csrfmiddlewaretoken", "")
 
 
 def arrange(request: HttpRequest, editor: ListEditor[Any], item_id: str) -> bool:
@@ -174,6 +134,6 @@ def arrange(request: HttpRequest, editor: ListEditor[Any], item_id: str) -> bool
                 editor.move(item_id, 1)
             case "remove":
                 back_up(request, BEFORE_DELETION)
-                editor.remove(item_id, request.POST.get("seen", ""))
+                editor.remove(item_id, Seen({}, request))
         return True
     return False

@@ -12,6 +12,7 @@ from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
 from experiments.models import Round, SchoolClass
+from experiments.web.seen import Seen
 from nimclass.host.retention import KEPT_FOR
 from nimclass.rules import Rules
 from nimclass.rules.position import format_heaps
@@ -33,6 +34,12 @@ def kept_in_backups() -> str:
     day = date_format(timezone.localdate() + KEPT_FOR, "j E Y")
     text = _("A copy stays in the automatic backups for up to %(days)d days, until %(day)s.")
     return text % {"days": KEPT_FOR.days, "day": day}
+
+
+@register.simple_tag
+def seen(**shown: object) -> str:
+    """The guard's field, for a form whose refusal leads to a fresh page."""
+    return Seen(shown).field()
 
 
 @register.filter

@@ -15,7 +15,7 @@ MOST_PROBLEMS = 50
 MAX_TITLE_LENGTH = 120
 MAX_TEXT_LENGTH = 4_000
 SET_KEYS = ("title", "summary", "problems")
-PROBLEM_KEYS = ("title", "story", "hint", "solution", "own_numbers", "exam")  # and "card"
+PROBLEM_KEYS = ("title", "story", "hint", "solution", "own_numbers", "exam", "seed")  # and "card"
 
 
 class SetError(NimclassError):
@@ -62,6 +62,7 @@ def _problem(entry: Any) -> Problem:
         solution=_text(entry, "solution"),
         own_numbers=true_or_false(entry.get("own_numbers") or False, "own_numbers"),
         exam=one_of(entry["exam"], "exam", [*EXAM_QUESTIONS]) if entry.get("exam") else "",
+        seed=read_text(entry.get("seed"), "seed", MAX_TITLE_LENGTH),
     )
 
 

@@ -1,7 +1,7 @@
 """A problem is a game and a start, with the author's words. The solver knows its answer."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from nimclass.i18n import gettext as _
 from nimclass.problems.exam import ExamTask, exam_task
@@ -23,6 +23,8 @@ class Problem:
     own_numbers: bool = False
     # The key of one of the exam's questions, which is then asked in place of “Who wins?”.
     exam: str = ""
+    # Fixes its own numbers on a worksheet, wherever the problem is moved or copied to.
+    seed: str = field(default="", compare=False)
 
     @property
     def name(self) -> str:
@@ -81,3 +83,10 @@ class ProblemSet:
     title: str
     summary: str = ""
     problems: tuple[Problem, ...] = ()
+
+    def is_same_as(self, known: "ProblemSet") -> bool:
+        """Whether it says the same, and has the same seeds wherever it has any."""
+        return self == known and all(
+            own.seed in ("", other.seed) and own.card.rules.sayings == other.card.rules.sayings
+            for own, other in zip(self.problems, known.problems, strict=True)
+        )

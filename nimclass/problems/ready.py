@@ -32,7 +32,11 @@ def _ready_sets(language: str) -> Mapping[str, ProblemSet]:
 def ready_documents() -> Mapping[str, dict[str, Any]]:
     """By key, the JSON of each set, with its texts in every language."""
     methods = json.loads((FIXTURES_DIR / "methods.json").read_text(encoding="utf-8"))
-    return {method["key"]: _method_set(method) for method in methods} | {"exam": _exam_set()}
+    documents = {method["key"]: _method_set(method) for method in methods} | {"exam": _exam_set()}
+    for key, document in documents.items():
+        for number, problem in enumerate(document["problems"], start=1):
+            problem["seed"] = f"{key} {number}"
+    return documents
 
 
 def _method_set(method: dict[str, Any]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Dealing a set's own numbers to a class."""
 
 import hashlib
+import re
 from typing import NamedTuple
 
 from nimclass.problems.like_starts import like_starts
@@ -26,7 +27,10 @@ def variety_of(problem: Problem) -> Variety:
 
 
 class Deal:
-    """The numbered variants of a set. Each depends on nothing but the set, the seed and its number.
+    """The numbered variants of a set. A problem's depend only on it and its seed.
+
+    With `seed`, all are dealt afresh, by their places in the set. Printed sheets rest on every
+    step here and in `like_starts`, so no release may deal differently.
 
     No start comes twice until all have come, and the first four have both winners if the starts do.
     """
@@ -43,8 +47,9 @@ class Deal:
         problem = self._problems[number - 1]
         lap, place = divmod(variant - 1, len(like_starts(problem)))
         if (number, lap) not in self._decks:
-            seed = f"{self._seed} {number} {lap}"
-            self._decks[number, lap] = _shuffled(problem, seed, both_by=1 + number % 3)
+            seed = f"{self._seed} {number}" if self._seed else problem.seed or str(number)
+            last_number = int(["0", *re.findall("[0-9]+", seed)][-1])
+            self._decks[number, lap] = _shuffled(problem, f"{seed} {lap}", 1 + last_number % 3)
         return self._decks[number, lap][place]
 
 

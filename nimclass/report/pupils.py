@@ -42,7 +42,8 @@ def each_pupil(
     every = _columns(analysis) if rounds else {}
     columns = dict(list(every.items())[-MOST_COLUMNS:]) if len(every) > 1 else {}
     rows = []
-    for name in sorted(analysis.pupils, key=sort_key):
+    places = {name: place for place, name in enumerate(analysis.class_list)}
+    for name in sorted(analysis.pupils, key=lambda name: (places.get(name, 0), sort_key(name))):
         deep = analysis.pupils[name]
         ticked = f"{name} ✓" if deep.verdict is Verdict.NOT_CHANCE else name
         counts = [(found[name], met[name]) for found, met in columns.values()]

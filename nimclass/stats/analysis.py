@@ -1,6 +1,6 @@
 """Every question, asked of one set of records."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -33,6 +33,7 @@ class Analysis:
     """Every finding about a set of games, each worked out when it is first read."""
 
     frames: Frames
+    class_list: Sequence[str] = ()  # the order in which to show pupils, where it is known
 
     @property
     def games(self) -> Mapping[Kind, int]:

@@ -189,7 +189,6 @@ def test_the_pages_fit_a_phone_in_russian_and_in_the_dark(device, server, teache
 
 def test_the_official_sample_is_entered_with_drop_downs_and_answered(teacher_page, server):
     page = teacher_page
-    preview = page.locator(".preview")
     page.goto(server.url("game-new"))
     page.get_by_label("Name of the game").fill("Sample")
     page.get_by_label("Heaps at the start").fill("62")
@@ -208,8 +207,3 @@ def test_the_official_sample_is_entered_with_drop_downs_and_answered(teacher_pag
     page.get_by_role("button", name="Solve").click()
     expect(page.locator("[data-question=lost-in-one]")).to_contain_text("S = 60, 61")
     check(page, "explorer-exam")
-
-    page.go_back()
-    page.go_back()
-    expect(page.get_by_label("Heaps at the start")).to_have_value("62")
-    expect(preview).to_contain_text("take 2 or 5 stones")

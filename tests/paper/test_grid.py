@@ -6,9 +6,11 @@ from django.urls import reverse
 
 from experiments.lessons.services.lessons import add_round
 from experiments.models import Match, MatchVersion, Pupil
+from experiments.models.matches import new_uid
 from nimclass.rules import builtin_cards
 from nimclass.solver.dealing import deal
 from tests.classroom import lesson_records
+from tests.forms import form_with
 from tests.paper.entering import WHOLE, count_on_wall, enter, games, grid
 
 
@@ -159,3 +161,12 @@ def test_the_grid_asks_as_many_queries_for_many_rows_as_for_few(desk, ended_roun
     assert queries("Few", 2) == queries("Many", 20)
     assert games(ended_round.lesson)[-1] == ("Many 69", "Many 19", "3 3 > 2 3", None)
     assert MatchVersion.objects.count() == 22
+
+
+def test_a_row_that_is_saved_again_undoes_no_later_correction(desk, ended_round):
+    row, saving = ("Anna", "Boris", "3 3", "first"), {"save": "1", "id": [new_uid()]}
+    grid(desk, ended_round, row, **saving)
+    page = desk.get(reverse("paper-game", args=[Match.objects.get().pk]))
+    form_with(page, "positions").send({"winner": "second"})
+    assert "has been checked since" in grid(desk, ended_round, row, **saving)["error"]
+    assert Match.objects.get().winner == "second"

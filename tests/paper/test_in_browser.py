@@ -52,7 +52,7 @@ def test_a_class_list_is_previewed_then_imported(teacher_page, server, lesson):
     assert_accessible(page)
     page.on("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Delete the pupil").click()
-    names = ["Anna Orlova", "Boris Kim", "Фёдор", "Юлия"]
+    names = ["Юлия", "Фёдор", "Anna Orlova", "Boris Kim"]
     expect(page.locator(".pupil-list a")).to_have_text(names)
 
 
@@ -206,6 +206,14 @@ def test_a_pupil_s_games_survive_no_connection_and_back(device, server, lesson):
         ("1", "Anna Orlova", "3 3 > 3 > 0", "second"),
         ("1", "Boris Kim", "2 4 > 2 > 0", "second"),
     ]
+
+    anna.go_back()
+    anna.get_by_label("Who did you play?").select_option(label="Boris Kim")
+    answer(anna, "Who moved first?", "My partner")
+    anna.get_by_label("The game so far").fill("2 4 > 2 > 0")
+    follow(save)
+    follow(anna.get_by_role("button", name="No, mine is another game"))
+    assert len(games(lesson)) == 3
 
 
 def test_partners_who_both_claim_the_first_move_reach_the_teacher(

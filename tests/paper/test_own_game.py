@@ -4,17 +4,17 @@ import pytest
 from django.urls import reverse
 
 from experiments.lessons.services.lessons import add_round
-from experiments.models import Match, MatchVersion, Pupil
+from experiments.models import Match, MatchVersion, Pupil, Receipt
 from experiments.models.matches import new_uid
 from nimclass.rules import builtin_cards
 from tests.classroom import add_pupil
+from tests.forms import form_with
 from tests.paper.entering import WHOLE, enter, games
 
 
-def test_a_pupil_enters_moves_or_a_result_and_a_resent_form_adds_nothing(ended_round, phone):
-    anna, id_ = phone("Anna"), new_uid()
-    for _ in range(2):
-        assert "is saved" in enter(anna, "Boris", "partner", WHOLE, id=id_)
+def test_a_pupil_enters_moves_or_a_result(ended_round, phone):
+    anna = phone("Anna")
+    assert "is saved" in enter(anna, "Boris", "partner", WHOLE)
     enter(anna, "", "me", "3 3", "partner", partner=Pupil.objects.get(name="Boris").pk)
     enter(anna, "boris", "me", "3 3 > 3", "nobody", same_as="")
     assert games(ended_round.lesson) == [
@@ -145,3 +145,17 @@ def test_one_of_several_starts_must_be_chosen_and_a_dice_round_has_dice_games(em
     assert "Choose the position" in enter(anna, "Boris", "me", "", "me")
     enter(anna, "Boris", "me", "7", "me")
     assert (Match.objects.get().start, Match.objects.get().dice) == ([7], True)
+
+
+def test_a_third_game_after_back_is_asked_about_and_then_counts_once(ended_round, phone):
+    form = form_with(phone("Anna").get(reverse("enter-game")), "positions")
+    game = {"partner": "other", "partner_name": "Boris", "winner": "me"}
+    for first in ("me", "me", "partner"):  # the second is the first again, after a lost reply
+        form.send({**game, "first": first})
+    assert Match.objects.count() == 2
+    asked = form_with(form.send({**game, "first": "me"}), "same_as")
+    asked.send({"same_as": ""})
+    assert Match.objects.count() == 3
+    Receipt.objects.all().delete()  # as any other form does
+    assert "saved already" in asked.send({"same_as": ""}).text
+    assert Match.objects.count() == 3

@@ -11,7 +11,6 @@ from experiments.lessons.services.lessons import add_round, create_lesson
 from experiments.models import Match, Pupil, Round
 from experiments.paper.selectors.uploads import plan_import
 from experiments.paper.services.uploads import import_file, undo_upload
-from experiments.questions.services import save_paper_marks
 from nimclass.records import read_records, records_csv, records_xlsx
 from nimclass.rules import Card, builtin_cards
 from tests.classroom import lesson_records
@@ -125,7 +124,9 @@ def test_an_undo_keeps_the_rounds_and_pupils_that_the_lesson_has_used(empty_less
 
 def test_an_undo_keeps_a_pupil_who_has_paper_marks(empty_lesson):
     import_file(empty_lesson, (HEADER + "nim,Anna,Boris,3").encode())
-    save_paper_marks(ask(empty_lesson), {Pupil.objects.get(name="Anna").pk: [True, False]})
+    ask(empty_lesson).answers.create(
+        pupil=Pupil.objects.get(name="Anna"), number=1, right_on_paper=True
+    )
     undo_upload(empty_lesson.uploads.get())
     assert Pupil.objects.get().answers.count() == 2
 

@@ -23,8 +23,8 @@ def ask(lesson, document=TWO):
     return lesson.quizzes.get(step=Step.EXIT)
 
 
-def show_answers(lesson):
-    go_to(lesson, lesson.step, lesson.round, "answer-1")
+def show_answers(lesson, number=1):
+    go_to(lesson, lesson.step, lesson.round, f"answer-{number}")
 
 
 def question_on(phone, query=""):

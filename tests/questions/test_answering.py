@@ -12,6 +12,7 @@ from experiments.models import Answer, Quiz, Reveal, Step
 from experiments.play.selectors.screens import Screen
 from experiments.questions.selectors.asking import PupilAnswers
 from experiments.questions.services import remove_quiz, save_answer, save_paper_marks
+from experiments.web.seen import Seen
 from nimclass.problems import ready_documents
 from tests.classroom import fresh, join_all, open_lesson, pupil_client
 from tests.questions.asked import NIM, ask, marks, question_on, reply, show_answers
@@ -132,7 +133,7 @@ def test_what_was_deleted_meanwhile_refuses_an_answer_and_a_mark(quiz, anna):
         save_answer(quiz, anna.pupil, 1, problem, "second", "")
     remove_quiz(Quiz.objects.get(), with_answers=False)
     with pytest.raises(RefusedError, match="questions were changed"):
-        save_paper_marks(quiz, {})
+        save_paper_marks(quiz, {}, Seen({}))
 
 
 def test_an_exam_problem_is_answered_with_values(lesson):

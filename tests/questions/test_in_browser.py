@@ -22,5 +22,7 @@ def test_a_pupil_answers_on_the_board_and_then_sees_the_marks(device, server, le
     phone.get_by_role("button", name="Send the answer").click()
     expect(phone.get_by_text("All your answers are saved")).to_be_visible()
     show_answers(lesson)
+    expect(phone.get_by_role("img", name="Right")).to_have_count(1)
+    show_answers(lesson, 2)
     expect(phone.get_by_text("Right answers: 2 of 2")).to_be_visible()
     assert marks(quiz, anna.pupil) == {1: True, 2: True}

@@ -5,10 +5,12 @@ from experiments.lessons.selectors.agenda import lesson_agenda
 from experiments.lessons.selectors.classroom import Classroom
 from experiments.lessons.services import lessons, steps
 from experiments.models import Answer, Lesson, Plan, Quiz, Step
+from experiments.questions.selectors.asking import PupilAnswers
 from experiments.questions.services import set_questions
 from nimclass.problems import ready_documents
 from tests.classroom import add_pupil, join_all, pupil_client
-from tests.questions.asked import TWO, ask, marks, reply, show_answers
+from tests.forms import form_with
+from tests.questions.asked import TWO, ask, marks, question_on, reply, show_answers
 
 
 def press(desk, lesson, button):
@@ -19,9 +21,8 @@ def press(desk, lesson, button):
     return Classroom(lesson).place.key
 
 
-def type_marks(desk, quiz, typed, seen=None):
+def type_marks(desk, quiz, typed):
     data = {f"marks-{pupil.pk}": signs for pupil, signs in typed.items()}
-    data |= {f"initial-marks-{pupil.pk}": signs for pupil, signs in (seen or {}).items()}
     return desk.post(reverse("lesson-questions", args=[quiz.lesson_id]), {"quiz": quiz.pk, **data})
 
 
@@ -69,10 +70,11 @@ def test_paper_marks_are_typed_after_the_lesson_and_can_be_corrected(desk, lesso
     anna, boris = (add_pupil(lesson.school_class, name) for name in ("Anna", "Boris"))
     quiz = ask(lesson)
     steps.close_lesson(lesson)
-    type_marks(desk, quiz, {anna: "+ −", boris: ".1"})
+    type_marks(desk, quiz, {anna: "+ −"})
+    stale = form_with(desk.get(reverse("lesson-questions", args=[lesson.pk])), f"marks-{anna.pk}")
+    type_marks(desk, quiz, {boris: ".1"})
     assert (marks(quiz, anna), marks(quiz, boris)) == ({1: True, 2: False}, {2: True})
-    # This page was opened before Boris had his marks.
-    type_marks(desk, quiz, {anna: "0.", boris: ""}, seen={anna: "+-", boris: ""})
+    stale.send({f"marks-{anna.pk}": "0."})
     assert (marks(quiz, anna), marks(quiz, boris)) == ({1: False}, {2: True})
 
 
@@ -97,11 +99,70 @@ def test_a_mistyped_row_is_named_and_nothing_is_saved(desk, lesson, signs, cause
     assert not Answer.objects.exists()
 
 
-def test_a_paper_mark_does_not_replace_an_answer_from_a_phone(desk, lesson):
+def test_a_paper_mark_against_an_answer_from_a_phone_is_refused_by_name(desk, lesson):
     quiz, (anna,) = ask(lesson), join_all(lesson, "Anna")
-    reply(pupil_client(anna), "second")
-    type_marks(desk, quiz, {anna.pupil: "++"})
+    key = f"marks-{anna.pupil_id}"
+    stale = form_with(desk.get(reverse("lesson-questions", args=[lesson.pk])), key)
+    for _question in range(2):
+        reply(pupil_client(anna), "second")
+    refused = stale.send({key: "++"}).text
+    assert "Anna: question 1 was answered on a phone" in refused
+    assert "marks are saved" not in refused
+    assert "marks are saved" in stale.send({key: ".+"}).text
     assert marks(quiz, anna.pupil) == {1: False, 2: True}
+
+
+def test_an_early_paper_mark_gives_way_to_the_pupils_answer_and_is_still_shown(desk, lesson):
+    quiz, phone = ask(lesson), pupil_client(*join_all(lesson, "Anna"))
+    anna, opened = lesson.school_class.pupils.get(), question_on(phone)
+    type_marks(desk, quiz, {anna: "--"})
+    assert "answered already" not in reply(phone, "first", "1 2 3", to=opened).text
+    assert marks(quiz, anna) == {1: True, 2: False}
+    assert question_on(phone)[1]["question"] == f"{quiz.pk}-2"
+    assert "(on paper: -)" in desk.get(reverse("lesson-questions", args=[lesson.pk])).text
+
+
+def test_next_then_back_closes_the_question_that_was_shown_and_no_other(desk, lesson):
+    quiz, (anna, boris) = ask(lesson), join_all(lesson, "Anna", "Boris")
+    slow, quick = pupil_client(anna), pupil_client(boris)
+    opened = question_on(slow)
+    reply(quick, "second")
+    reply(quick, "first", "4 5")
+    press(desk, lesson, "next")
+    assert [each.number for each in PupilAnswers(Quiz.objects.get(), boris.pupil).marked] == [1]
+    assert "(5, 5)" not in quick.get(reverse("play")).text
+    press(desk, lesson, "previous")
+    assert "was not counted" in reply(slow, "first", "1 2 3", to=opened).text
+    reply(slow, "second")
+    assert marks(quiz, anna.pupil) == {2: True}
+
+
+def test_finishing_and_reopening_the_lesson_reopens_no_question(lesson):
+    quiz, (anna, boris) = ask(lesson), join_all(lesson, "Anna", "Boris")
+    opened = question_on(pupil_client(anna))
+    reply(pupil_client(boris), "second")
+    steps.close_lesson(lesson)
+    steps.reopen_lesson(lesson)
+    reply(pupil_client(anna), "first", "1 2 3", to=opened)
+    assert marks(quiz, anna.pupil) == {}
+
+
+def test_slides_that_no_pupil_was_there_for_close_nothing(desk, lesson):
+    quiz = ask(lesson)
+    for button in ("next", "next", "previous", "previous"):
+        press(desk, lesson, button)
+    (anna,) = join_all(lesson, "Anna")
+    reply(pupil_client(anna), "first", "1 2 3")
+    assert marks(quiz, anna.pupil) == {1: True}
+
+
+def test_shown_questions_that_nobody_answered_can_be_asked_anew(desk, lesson):
+    ask(lesson)
+    phone = pupil_client(*join_all(lesson, "Anna"))
+    for button in ("next", "previous"):
+        press(desk, lesson, button)
+    set_questions(lesson, Step.EXIT, TWO)
+    assert question_on(phone)[1]["question"].endswith("-1")
 
 
 def test_answered_questions_go_only_when_that_is_confirmed(desk, lesson):
@@ -133,7 +194,7 @@ def test_a_plan_keeps_its_questions_and_hands_them_to_lessons(desk, lesson):
     plan = Plan.objects.get()
     assert asked_in_a_new_lesson() == [TWO]
     assert asked_in_a_new_lesson(exit_set="exam") == [ready_documents()["exam"]]
-    desk.post(reverse("plan-questions", args=[plan.pk]), {"exit_set": ""})
+    form_with(desk.get(reverse("plan-edit", args=[plan.pk])), "title").send({"exit_set": ""})
     assert asked_in_a_new_lesson() == []
 
 

@@ -65,6 +65,7 @@ ADMITTED = {
         lesson projector lesson-command lesson-pupil lesson-rounds
         round-new round-edit round-command round-conjectures lesson-games match-exclude
         lesson-questions questions-choose questions-warm-up questions-remove
+        lesson-worksheet lesson-key
         lesson-paper paper-rows paper-sheet paper-upload paper-preview
         paper-game paper-exclude-wall
         analytics analytics-report analytics-export analytics-pupil analytics-question
@@ -75,7 +76,7 @@ ADMITTED = {
         backups backup-download
         class-delete lesson-delete paper-undo class-sharing class-invite class-take-back
         plan plan-copy plan-rehearse plan-edit plan-delete plan-round plan-arrange plan-improve
-        plan-questions plan-export
+        plan-export
         problem-set problem-set-copy problem-set-export problem-set-edit problem-set-delete
         problem-new problem-edit problem-arrange worksheet worksheet-key homework
         game practice game-copy game-edit game-delete game-export game-share""",

@@ -14,19 +14,16 @@ from nimclass.records.names import look_key, name_key, tidy_name
 
 
 @transaction.atomic
-def class_called(teacher: User, name: str, meant: int | None = None) -> SchoolClass:
+def class_called(teacher: User, name: str) -> SchoolClass:
     """The class of that name, however it is spelled, among those open to the teacher; or a new one.
 
-    Of several, the one with the id `meant` wins, then the teacher's own, then the one spelled so.
+    The teacher's own come before shared ones, and then the one that is spelled so.
     """
     alike = _classes_like(teacher, name)
-    alike.sort(
-        key=lambda each: (
-            each.pk != meant,
-            not each.is_owned_by(teacher),
-            name_key(each.name) != name_key(name),
-        )
-    )
+    if own := [each for each in alike if each.is_owned_by(teacher)]:
+        return min(own, key=lambda each: name_key(each.name) != name_key(name))
+    if len(alike) > 1:
+        raise RefusedError(_("Several classes of this name are shared with you. Choose one."))
     if alike:
         return alike[0]
     if is_limited(teacher):

@@ -90,7 +90,7 @@ def merge_pupils(kept: Pupil, double: Pupil, drop_mutual_games: bool = False) ->
             )
         )
     name, variant, removed, old_name = kept.name, kept.variant, kept.removed, double.name
-    self_named = kept.self_named and double.self_named
+    self_named, place = kept.self_named and double.self_named, kept.place or double.place
     # An open socket knows its pupil by id, so the row whose device is in use must survive.
     claimed = Attendance.objects.filter(pupil__in=[kept, double]).exclude(token="")
     if (newest := claimed.order_by("online_until").last()) and newest.pupil_id == double.pk:
@@ -111,16 +111,17 @@ def merge_pupils(kept: Pupil, double: Pupil, drop_mutual_games: bool = False) ->
         upload.new_pupils.remove(kept)
     double.delete()
     kept.name, kept.variant, kept.removed, kept.self_named = name, variant, removed, self_named
+    kept.place = place
     _renumber(kept)
     if len(alone := ClassNames(kept.school_class).matching(old_name)) == 1:
         _renumber(alone[0])
 
 
 def _merge_answers(kept: Pupil, double: Pupil) -> None:
-    """Gives `kept` the earlier of their two answers to each question."""
+    """Gives `kept` one answer to each question: from a device if there is one, and the earlier."""
     first: dict[tuple[int, int], int] = {}
     answers = Answer.objects.filter(pupil__in=[kept, double])
-    for answer in answers.order_by("created_at", "id"):
+    for answer in sorted(answers, key=lambda each: (each.is_from_paper, each.created_at)):
         first.setdefault((answer.quiz_id, answer.number), answer.pk)
     answers.exclude(pk__in=first.values()).delete()
     answers.update(pupil=kept)

@@ -5,10 +5,11 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from experiments.classes.services import pupils
-from experiments.classes.views.pupil import ask_if_same
+from experiments.classes.views.pupil import ask_if_same, rename_as_seen
 from experiments.play.services import challenges, devices, pairing
 from experiments.web.access import own_lesson
 from experiments.web.refusals import refusal_shown
+from experiments.web.seen import Seen
 
 
 @require_POST
@@ -17,8 +18,9 @@ def command(request: HttpRequest, lesson_id: int, attendance_id: int) -> HttpRes
     with refusal_shown(request):
         match request.POST.get("do"):
             case "rename":
+                seen = Seen({"name": attendance.pupil.name}, request)
                 try:
-                    pupils.rename_pupil(attendance.pupil, request.POST.get("name", ""))
+                    rename_as_seen(attendance.pupil, request.POST.get("name", ""), seen)
                 except pupils.NameInUseError as clash:
                     return ask_if_same(attendance.pupil, clash.holder, f"?lesson={lesson_id}")
             case "release":

@@ -12,8 +12,10 @@ from experiments.classes.selectors import games_of, have_played_each_other
 from experiments.classes.services import pupils
 from experiments.classes.services.roster import delete_pupil, merge_pupils
 from experiments.models import Pupil
+from experiments.models.locking import locked
 from experiments.web.access import own_class, require_owner
 from experiments.web.refusals import refusal_shown
+from experiments.web.seen import Seen, changed_to
 
 
 @never_cache
@@ -27,9 +29,10 @@ def pupil(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
         require_owner(request, pupil.school_class)
     rename = RenameForm(request.POST if action == "rename" else None, initial={"name": pupil.name})
     merge = MergeForm(pupil, request.POST if action == "merge" else None)
+    seen = Seen({"name": pupil.name}, request)
     with refusal_shown(merge if merge.is_bound else rename):
         try:
-            done = _change(pupil, action, rename, merge)
+            done = _change(pupil, action, rename, merge, seen)
         except pupils.NameInUseError as clash:
             return ask_if_same(pupil, clash.holder)
         if done:
@@ -41,14 +44,17 @@ def pupil(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
         "games": games_of(pupil).count(),
         "rename": rename,
         "merge": merge,
+        "seen": seen,
     }
     return render(request, "classes/pupil.html", context)
 
 
-def _change(pupil: Pupil, action: str, rename: RenameForm, merge: MergeForm) -> str | None:
+def _change(
+    pupil: Pupil, action: str, rename: RenameForm, merge: MergeForm, seen: Seen
+) -> str | None:
     """Does what was asked, and returns the words that say so."""
     if rename.is_valid():
-        pupils.rename_pupil(pupil, rename.cleaned_data["name"])
+        rename_as_seen(pupil, rename.cleaned_data["name"], seen)
         return _("The name has been changed.")
     if merge.is_valid():
         merge_pupils(pupil, **merge.cleaned_data)
@@ -63,6 +69,14 @@ def _change(pupil: Pupil, action: str, rename: RenameForm, merge: MergeForm) -> 
         delete_pupil(pupil)
         return _("The pupil and their games have been deleted.")
     return None
+
+
+def rename_as_seen(pupil: Pupil, name: str, seen: Seen) -> None:
+    with locked(pupil.school_class):
+        pupil.refresh_from_db()
+        if name != pupil.name:
+            seen.check({"name": pupil.name}, changed_to(pupil))
+        pupils.rename_pupil(pupil, name)
 
 
 def ask_if_same(pupil: Pupil, holder: Pupil, query: str = "") -> HttpResponse:

@@ -9,8 +9,10 @@ from django.views.decorators.http import require_POST
 
 from experiments.classes.forms import RosterForm, listed_names
 from experiments.classes.selectors import sort_roster
+from experiments.classes.services.order import follow_list, sort_by_surname
 from experiments.classes.services.pupils import readmit_pupil
 from experiments.classes.services.roster import add_listed
+from experiments.models.classes import MAX_CLASS_SIZE
 from experiments.web.access import own_class
 from experiments.web.refusals import refusal_shown
 from experiments.web.repeats import safe_to_repeat
@@ -19,9 +21,15 @@ from nimclass.errors import NimclassError
 
 def pupils(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
+    if surname := request.POST.get("surname"):
+        sort_by_surname(school_class, surname_is_first=surname == "first")
+        messages.success(request, _("The class is sorted by surname."))
+        return redirect("class-pupils", class_id)
+    in_class = list(school_class.pupils.all())
     context = {
         "school_class": school_class,
-        "pupils": school_class.pupils.all(),
+        "pupils": in_class,
+        "example": next((pupil.name for pupil in in_class if " " in pupil.name), ""),
         "form": RosterForm(),
     }
     return render(request, "classes/roster.html", context)
@@ -57,4 +65,7 @@ def add(request: HttpRequest, class_id: int) -> HttpResponse:
             messages.success(request, _("Pupils let back in: %(n)d.") % {"n": len(returning)})
         if count or not returning:
             messages.success(request, text if count else _("Nobody new was added."))
+        lines = request.POST.get("lines", "").splitlines()[: 2 * MAX_CLASS_SIZE]
+        if lines and follow_list(school_class, lines) and len(lines) > count:
+            messages.success(request, _("The class is now in the order of this list."))
     return redirect("class-pupils", class_id)

@@ -73,7 +73,10 @@ class NumbersField(forms.CharField):
 
 def game_field(cards: Mapping[str, Card], required: bool = True) -> forms.ChoiceField:
     choices = [(key, f"{card.title} {format_heaps(card.heaps)}") for key, card in cards.items()]
-    return forms.ChoiceField(label=_("Game"), choices=choices, required=required)
+    gone = {"invalid_choice": _("This game has been changed or deleted. Choose one again.")}
+    return forms.ChoiceField(
+        label=_("Game"), choices=choices, required=required, error_messages=gone
+    )
 
 
 def number_field(label: Any, least: int = 1, **options: Any) -> forms.IntegerField:

@@ -1,6 +1,7 @@
 """The library of games, and the teacher's own ones."""
 
 import json
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -10,6 +11,7 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.games.forms.cards import JsonFileForm
@@ -17,16 +19,19 @@ from experiments.games.forms.game import GameForm
 from experiments.games.selectors import cards_for, own_cards
 from experiments.games.services import free_name, import_games, save_game, set_shared
 from experiments.models import Game
+from experiments.models.locking import locked
 from experiments.web.access import teacher_of, theory_is_open
 from experiments.web.downloads import json_download
 from experiments.web.refusals import refusal_shown
 from experiments.web.repeats import safe_to_repeat
+from experiments.web.seen import Seen, changed_to
 from nimclass.errors import NimclassError
 from nimclass.explain import verdict_of
 from nimclass.explain.reach import next_positions
 from nimclass.records import read_cards
 from nimclass.rules import Card, GameState, builtin_cards
-from nimclass.rules.sentences import describe_start
+from nimclass.rules.position import format_heaps
+from nimclass.rules.sentences import describe_rules, describe_start
 from nimclass.solver import check_playable
 
 MOVES_PREVIEWED = 24
@@ -40,7 +45,6 @@ def card_or_404(request: HttpRequest, slug: str) -> Card:
 
 @login_not_required
 def library(request: HttpRequest) -> HttpResponse:
-
     context = {
         "theory_is_open": theory_is_open(request),
         "own": own_cards(request.user).values(),
@@ -60,6 +64,7 @@ def copy(request: HttpRequest, slug: str) -> HttpResponse:
     return _form_page(request, _("New game"), like)
 
 
+@never_cache
 def edit(request: HttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, teacher=teacher_of(request), slug=slug)
     return _form_page(request, _("Edit the game"), game.card, game)
@@ -69,10 +74,18 @@ def _form_page(
     request: HttpRequest, heading: str, like: Card | None = None, game: Game | None = None
 ) -> HttpResponse:
     form = GameForm(request.POST or None, like)
+    seen = Seen({"card": game and game.card_json}, request)
     if form.is_valid() and form.card:
         with refusal_shown(form):
-            return redirect("game", save_game(teacher_of(request), form.card, game).slug)
-    return render(request, "games/form.html", {"form": form, "heading": heading, "game": game})
+            check_playable(form.card)  # which is slow, so not under the lock
+            with locked(game) if game else nullcontext():
+                if game:
+                    rules = describe_rules(game.card.rules, game.card.heaps)
+                    now = f"{game} {format_heaps(game.card.heaps)}. {rules}"
+                    seen.check({"card": game.card_json}, changed_to(now))
+                return redirect("game", save_game(teacher_of(request), form.card, game).slug)
+    context = {"form": form, "heading": heading, "game": game, "seen": seen}
+    return render(request, "games/form.html", context)
 
 
 @safe_to_repeat

@@ -56,7 +56,10 @@ class Classroom:
 
     @cached_property
     def attendances(self) -> list[Attendance]:
-        return list(self.lesson.attendances.select_related("pupil", "host__pupil"))
+        """In the order of the class list."""
+        return list(
+            self.lesson.attendances.select_related("pupil", "host__pupil").order_by("pupil")
+        )
 
     @cached_property
     def present(self) -> list[Attendance]:

@@ -5,6 +5,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from experiments.lessons.selectors.agenda import agenda_of, order_of
+from experiments.lessons.selectors.slides import answers_shown
 from experiments.lessons.services.lessons import delete_round, solve_ahead
 from experiments.live import bus
 from experiments.models import Lesson, Match, Reveal, Round, Step
@@ -25,6 +26,7 @@ def go_to(lesson: Lesson, step: str, round_: Round | None, slide: str = "") -> N
         solve_ahead([round_])
     with transaction.atomic():
         lock_lesson(lesson)
+        _close_shown_questions(lesson)
         lesson.slide = slide
         if (step, round_) == (lesson.step, lesson.round) and _is_open(lesson):
             lesson.reveal = max(lesson.reveal, _reveal_after(Reveal.NOTHING, step, round_))
@@ -47,6 +49,13 @@ def go_to(lesson: Lesson, step: str, round_: Round | None, slide: str = "") -> N
             round_.lesson = lesson
             _open_round(round_)
         transaction.on_commit(lambda: step_opened.send(Lesson, lesson=lesson))
+
+
+def _close_shown_questions(lesson: Lesson) -> None:
+    """No step back makes pupils forget an answer. Before anyone has joined, nothing closes."""
+    for quiz in lesson.quizzes.all():
+        if (shown := answers_shown(quiz, lesson)) > quiz.shown and lesson.attendances.exists():
+            lesson.quizzes.filter(pk=quiz.pk).update(shown=shown)
 
 
 def _is_open(lesson: Lesson) -> bool:
@@ -155,6 +164,7 @@ def close_lesson(lesson: Lesson) -> None:
 @transaction.atomic
 def reopen_lesson(lesson: Lesson) -> None:
     lock_lesson(lesson)
+    _close_shown_questions(lesson)
     lesson.closed = False
     _save(lesson)
 

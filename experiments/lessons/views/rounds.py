@@ -5,32 +5,41 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.lessons.forms import LessonTitleForm, RoundForm, blank_round
 from experiments.lessons.services import lessons
 from experiments.models import Lesson, Round
+from experiments.models.locking import locked
 from experiments.play.services.deleting import delete_lessons
 from experiments.web.access import own_lesson, require_owner, teacher_of
 from experiments.web.refusals import refusal_shown
+from experiments.web.seen import Seen, changed_to
+from nimclass.plans import round_to_json
 
 
+@never_cache
 def overview(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     form = LessonTitleForm(request.POST or None, initial={"title": str(lesson)})
+    seen = Seen({"title": str(lesson)}, request)
     if form.is_valid():
-        if form.has_changed():  # or a ready plan's title would lose its other languages
-            lessons.update_lesson(lesson, title=form.cleaned_data["title"], titles={})
-        return redirect("lesson-rounds", lesson_id)
+        with refusal_shown(form), locked(lesson):
+            if seen.changes({"title": str(lesson)}, form.cleaned_data, changed_to(lesson)):
+                lessons.update_lesson(lesson, title=form.cleaned_data["title"], titles={})
+            return redirect("lesson-rounds", lesson_id)
     context = {
         "lesson": lesson,
         "rounds": list(lesson.rounds.annotate(games=Count("matches")).order_by("number")),
         "pupils": lesson.attendances.count() or lesson.school_class.pupils.count(),
         "form": form,
+        "seen": seen,
     }
     return render(request, "lessons/rounds.html", context)
 
 
+@never_cache
 def edit(request: HttpRequest, lesson_id: int, round_id: int | None = None) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     if round_id is None:
@@ -38,12 +47,17 @@ def edit(request: HttpRequest, lesson_id: int, round_id: int | None = None) -> H
     else:
         round_ = get_object_or_404(lesson.rounds, pk=round_id)
     form = RoundForm(teacher_of(request), request.POST or None, round_.planned)
+    seen = Seen({"round": round_.as_json if round_id else None}, request)
     if form.is_valid():
-        round_.set_planned(form.round)
-        with refusal_shown(form):
-            lessons.save_round(round_, may_drop_votes=lesson.school_class.is_owned_by(request.user))
+        is_owner = lesson.school_class.is_owned_by(request.user)
+        with refusal_shown(form), locked(lesson):
+            now = get_object_or_404(lesson.rounds, pk=round_id).as_json if round_id else None
+            refusal = changed_to(f"{round_.card.title} {round_.starts_text}")
+            if seen.changes({"round": now}, {"round": round_to_json(form.round)}, refusal):
+                lessons.save_round(round_.set_planned(form.round), may_drop_votes=is_owner)
             return redirect("lesson-rounds", lesson_id)
-    return render(request, "lessons/round.html", {"lesson": lesson, "round": round_, "form": form})
+    context = {"lesson": lesson, "round": round_, "form": form, "seen": seen}
+    return render(request, "lessons/round.html", context)
 
 
 @require_POST
@@ -60,6 +74,11 @@ def command(request: HttpRequest, lesson_id: int, round_id: int) -> HttpResponse
                 lessons.move_round(round_, 1)
             case "delete":
                 require_owner(request, round_.lesson.school_class)
+                now = {"round": round_.as_json}
+                refusal = _(
+                    "This round was changed after you opened this page, so it is not removed."
+                )
+                Seen(now, request).check(now, refusal)
                 lessons.delete_round(round_)
     return redirect("lesson-rounds", lesson_id)
 

@@ -113,7 +113,7 @@ class OwnGameForm(forms.Form):
         name = self._partner_name()
         first, second = (str(self.me), name) if my_seat is Seat.FIRST else (name, str(self.me))
         winner = winner or stated
-        # Back brings the form's id again, so only the id and the game together mark a repeat.
+        # Back may bring the page's id again, so only the id and the game together mark a repeat.
         sent = f"{data['id']} {self.round.pk} {(name_key(name), my_seat, positions, winner)}"
         uid = "g" + hashlib.sha256(sent.encode()).hexdigest()[:16]
         dice = self.round.kind == Round.Kind.DICE

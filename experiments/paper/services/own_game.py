@@ -10,7 +10,7 @@ from experiments.classes.services.classes import refuse_if_simulated
 from experiments.errors import RefusedError
 from experiments.live import bus
 from experiments.models import Attendance, Match, Pupil, Round
-from experiments.paper.likeness import content, pupils_in, results_agree, tell_the_same
+from experiments.paper.likeness import pupils_in, results_agree, tell_the_same
 from experiments.paper.selectors.entries import StoredGame, entries_of_pair, may_repeat
 from experiments.paper.services.storing import correct, keep_account, lock, store, unsaved_game
 from nimclass.records import Record
@@ -45,9 +45,8 @@ def enter_own_game(
     refuse_if_simulated(lesson.school_class)
     first, second = map(ClassNames(lesson.school_class).find, pupils_in(record))
     earlier = entries_of_pair(round_, first, second) if first and second else []
-    for entry in earlier:
-        if (entry.record.id, content(entry.record)) == (record.id, content(record)):
-            return Outcome.SAVED_BEFORE
+    if same_as is not None and any(entry.record.id == record.id for entry in earlier):
+        return Outcome.SAVED_BEFORE
     for entry in earlier:
         if str(entry.match.pk) == same_as:
             return _join(entry, record, me)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from experiments.models import Attendance, Round
+from experiments.models.matches import new_uid
 from experiments.paper.forms.own_game import OwnGameForm, board_after
 from experiments.paper.selectors.entries import disputed_games, entries_of_pupil, rounds_for_pairs
 from experiments.paper.services.own_game import Outcome, enter_own_game
@@ -39,7 +40,8 @@ def page(request: HttpRequest, attendance: Attendance) -> HttpResponse:
         with refusal_shown(form):
             result = enter_own_game(attendance, round_, form.record, request.POST.get("same_as"))
             if isinstance(result, list):
-                return render(request, "paper/same_game.html", {**context, "earlier": result})
+                context |= {"earlier": result, "new_id": new_uid()}
+                return render(request, "paper/same_game.html", context)
             attendance.lesson.note_activity()
             level = messages.WARNING if result is Outcome.DISPUTED else messages.SUCCESS
             messages.add_message(request, level, SAID[result])

@@ -6,17 +6,22 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.models import Lesson, Match, Round
+from experiments.models.locking import locked
 from experiments.paper.forms.grid import Grid
 from experiments.paper.forms.saved_game import SavedGameForm
 from experiments.paper.selectors.entries import FROM_PAPER, entries, paper_games, rounds_for_pairs
 from experiments.paper.selectors.sheets import sheets_for
 from experiments.paper.services.typed import decide_game, exclude_wall_games, save_typed
+from experiments.paper.tags import outcome
 from experiments.web.access import own_lesson
 from experiments.web.refusals import refusal_shown
+from experiments.web.seen import Seen, changed_to
 from nimclass.errors import NimclassError
+from nimclass.records import format_positions
 
 LATEST_SHOWN = 20
 MOST_PAIRS = 60
@@ -72,14 +77,19 @@ def sheet(request: HttpRequest, lesson_id: int) -> HttpResponse:
     return render(request, "paper/sheet.html", context)
 
 
+@never_cache
 def saved_game(request: HttpRequest, game_id: int) -> HttpResponse:
     own = Match.objects.filter(FROM_PAPER, round__lesson__in=Lesson.objects.open_to(request.user))
     match = get_object_or_404(own, pk=game_id)
     (entry,) = entries(own.filter(pk=game_id))
     lesson = match.round.lesson
     form = SavedGameForm(entry, request.POST or None)
+    seen = Seen(_accounts_of(match), request)
     if form.is_valid():
-        with refusal_shown(form):
+        with refusal_shown(form), locked(lesson):
+            match.refresh_from_db()
+            now = f"{match}: {format_positions(entry.record.positions)}. {outcome(entry.record)}"
+            seen.check(_accounts_of(match), changed_to(now))
             changed = decide_game(match, form.chosen_round, form.record)
             said = _said(added=0, corrected=1) if changed else _("The game is saved as it stands.")
             messages.success(request, said)
@@ -90,11 +100,17 @@ def saved_game(request: HttpRequest, game_id: int) -> HttpResponse:
         "match": match,
         "record": entry.record,
         "form": form,
+        "seen": seen,
         "names": _names(lesson),
         "disputes": versions.filter(disputed=True),
         "versions": versions.filter(disputed=False),
     }
     return render(request, "paper/saved_game.html", context)
+
+
+def _accounts_of(match: Match) -> dict[str, object]:
+    """Every correction and every dispute leaves a version."""
+    return {"versions": list(match.versions.order_by("pk").values_list("pk", "disputed"))}
 
 
 @require_POST

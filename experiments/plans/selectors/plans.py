@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 
 from experiments.lessons.selectors.agenda import AgendaItem, agenda_of
 from experiments.models import Lesson, Plan, Round, Step
-from experiments.web.editor import by_id, fingerprint
+from experiments.web.editor import Json, by_id
 from nimclass.plans import LessonPlan, PlannedRound, ready_plans, round_from_json, round_to_json
 
 # Each round takes the planner a moment, and an imported file can bring hundreds.
@@ -36,6 +36,6 @@ def plan_agenda(plan: LessonPlan) -> list[AgendaItem[PlannedRound]]:
     return agenda_of(plan.rounds, {Step.EXIT: len(questions)})
 
 
-def rounds_fingerprint(rounds: Iterable[Round | PlannedRound]) -> str:
-    """A short text that changes whenever any of these rounds does."""
-    return fingerprint([*map(round_to_json, planned(rounds))])
+def rounds_json(rounds: Iterable[Round | PlannedRound]) -> Json:
+    """What the planner's form has seen."""
+    return {"rounds": [*map(round_to_json, planned(rounds))]}

@@ -1,9 +1,10 @@
 """Editing a teacher's own plan."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.lessons.forms import RoundForm, blank_round
@@ -11,9 +12,10 @@ from experiments.models import Plan
 from experiments.plans.forms import PlanForm, note_forms, with_notes
 from experiments.plans.selectors.plans import stored_plan
 from experiments.plans.services import PlanEditor
-from experiments.questions.forms import ExitSetForm
 from experiments.web.access import teacher_of
-from experiments.web.editor import EditPage, arrange, fingerprint
+from experiments.web.editor import arrange, page_token
+from experiments.web.refusals import refusal_shown
+from experiments.web.seen import Seen
 from nimclass.plans import round_to_json
 
 NEW = "new"
@@ -23,38 +25,20 @@ def own_plan(request: HttpRequest, plan_id: int) -> PlanEditor:
     return PlanEditor(get_object_or_404(Plan, pk=plan_id, teacher=teacher_of(request)))
 
 
+@never_cache
 def edit(request: HttpRequest, plan_id: int) -> HttpResponse:
     editor = own_plan(request, plan_id)
-    page = EditPage(request, editor.description)
-    form = PlanForm(request.POST or None, initial=editor.description)
+    seen = Seen(editor.description, request)
+    form = PlanForm(teacher_of(request), editor.description, request.POST or None)
     if form.is_valid():
-        with page.saving(form):
-            editor.describe(form.cleaned_data, page.seen)
+        with refusal_shown(form):
+            editor.describe(form.entered, seen)
             return redirect("plan", plan_id)
     plan, items = stored_plan(editor.row), editor.items
-    context = {
-        "plan": plan,
-        "rounds": [*zip(items, plan.rounds, map(fingerprint, items.values()), strict=True)],
-        "form": form,
-        "seen": page.seen,
-        "exit_form": _exit_form(request, editor.row),
-    }
+    shown = [Seen({"item": item}) for item in items.values()]
+    rounds = [*zip(items, plan.rounds, shown, strict=True)]
+    context = {"plan": plan, "rounds": rounds, "form": form, "seen": seen}
     return render(request, "plans/edit.html", context)
-
-
-@require_POST
-def choose_exit_set(request: HttpRequest, plan_id: int) -> HttpResponse:
-    editor = own_plan(request, plan_id)
-    if (form := _exit_form(request, editor.row, request.POST)).is_valid():
-        editor.store({"exit_set_json": form.cleaned_data["exit_set"]})
-        messages.success(request, _("The plan is saved."))
-    else:
-        messages.error(request, str(form.errors["exit_set"][0]))
-    return redirect("plan-edit", plan_id)
-
-
-def _exit_form(request: HttpRequest, plan: Plan, data: QueryDict | None = None) -> ExitSetForm:
-    return ExitSetForm(teacher_of(request), data, plan.exit_set_json, _("No exit questions"))
 
 
 @require_POST
@@ -64,6 +48,7 @@ def delete(request: HttpRequest, plan_id: int) -> HttpResponse:
     return redirect("plans")
 
 
+@never_cache
 def edit_round(request: HttpRequest, plan_id: int, number: int) -> HttpResponse:
     """Edits the round with this number, or adds one if the number is one past the last."""
     editor = own_plan(request, plan_id)
@@ -74,13 +59,13 @@ def edit_round(request: HttpRequest, plan_id: int, number: int) -> HttpResponse:
     )
     index = [*items, round_id].index(round_id)
     round_ = [*plan.rounds, blank_round(plan.rounds)][index]
-    page = EditPage(request, items.get(round_id))
+    seen = Seen({"item": items.get(round_id)}, request)
     form = RoundForm(teacher_of(request), request.POST or None, round_)
     notes = note_forms(request.POST, plan.rounds, round_)
     if form.is_valid() and not any(note.errors for note in notes.values()):
-        with page.saving(form):
+        with refusal_shown(form):
             entered = round_to_json(with_notes(form.round, notes))
-            editor.put(round_id, entered, page.seen, page.token)
+            editor.put(round_id, entered, seen, page_token(request))
             return redirect("plan-edit", plan_id)
     context = {
         "plan": plan,
@@ -88,7 +73,7 @@ def edit_round(request: HttpRequest, plan_id: int, number: int) -> HttpResponse:
         "notes": notes,
         "number": index + 1,
         "round_id": round_id if round_id in items else NEW,
-        "seen": page.seen,
+        "seen": seen,
     }
     return render(request, "plans/round.html", context)
 

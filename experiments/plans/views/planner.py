@@ -17,6 +17,7 @@ from experiments.plans.selectors.plans import MOST_PLANNED_ROUNDS, stored_plan
 from experiments.plans.views.editing import own_plan
 from experiments.web.access import own_lesson
 from experiments.web.refusals import refusal_shown
+from experiments.web.seen import Seen
 from nimclass.plans import PlannedRound
 
 
@@ -25,7 +26,7 @@ def improve_plan(request: HttpRequest, plan_id: int) -> HttpResponse:
     editor = own_plan(request, plan_id)
     with refusal_shown(request):
         better = _better(request, stored_plan(editor.row).rounds)
-        editor.improve(better, request.POST.get("seen", ""))
+        editor.improve(better, Seen({}, request))
         messages.success(request, _("The rounds have their new starting positions."))
     return redirect("plan-edit", plan_id)
 
@@ -36,7 +37,7 @@ def improve_lesson(request: HttpRequest, lesson_id: int) -> HttpResponse:
     with refusal_shown(request):
         better = _better(request, list(lesson.rounds.all()))
         is_owner = lesson.school_class.is_owned_by(request.user)
-        services.improve_lesson(lesson, better, request.POST.get("seen", ""), is_owner)
+        services.improve_lesson(lesson, better, Seen({}, request), is_owner)
         messages.success(request, _("The rounds have their new starting positions."))
     return redirect("lesson-rounds", lesson.pk)
 

@@ -115,7 +115,7 @@ class Screen:
         round_ = lesson.round
         shown = (
             (lesson.step, lesson.reveal, lesson.closed, lesson.aliases, lesson.no_phones),
-            lesson.is_asking,
+            lesson.is_at_questions and (lesson.is_asking or lesson.slide),
             round_ and (round_.pk, round_.card_json, round_.state),
             (str(attendance), str(self.guest)),
             [ballot.choice for ballot in self.ballots],

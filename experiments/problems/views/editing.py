@@ -5,13 +5,16 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.models import SavedSet
 from experiments.problems.forms import ProblemForm, SetForm
 from experiments.problems.services import SetEditor, create_set
 from experiments.web.access import teacher_of
-from experiments.web.editor import EditPage, arrange
+from experiments.web.editor import arrange, page_token
+from experiments.web.refusals import refusal_shown
+from experiments.web.seen import Seen, fingerprint
 from nimclass.problems import ProblemSet
 from nimclass.problems.documents import problem_to_json
 
@@ -28,15 +31,16 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "problems/describe.html", {"form": form})
 
 
+@never_cache
 def describe(request: HttpRequest, set_id: int) -> HttpResponse:
     editor = own_set(request, set_id)
-    page = EditPage(request, editor.description)
+    seen = Seen(editor.description, request)
     form = SetForm(request.POST or None, initial=editor.description)
     if form.is_valid():
-        with page.saving(form):
-            editor.describe(form.cleaned_data, page.seen)
+        with refusal_shown(form):
+            editor.describe(form.cleaned_data, seen)
             return redirect("problem-set", set_id)
-    context = {"saved": editor.row, "form": form, "seen": page.seen}
+    context = {"saved": editor.row, "form": form, "seen": seen}
     return render(request, "problems/describe.html", context)
 
 
@@ -47,19 +51,22 @@ def delete(request: HttpRequest, set_id: int) -> HttpResponse:
     return redirect("problem-sets")
 
 
+@never_cache
 def edit_problem(request: HttpRequest, set_id: int, problem_id: str = "") -> HttpResponse:
     """Edits the problem with this id, or adds one."""
     editor = own_set(request, set_id)
     problem_set, items = editor.row.problem_set, editor.items
     old = dict(zip(items, problem_set.problems, strict=True)).get(problem_id)
-    page = EditPage(request, items.get(problem_id))
+    seen, page = Seen({"item": items.get(problem_id)}, request), page_token(request)
     form = ProblemForm(teacher_of(request), problem_set, old, request.POST or None)
     if form.is_valid():
-        with page.saving(form):
-            entered = problem_to_json(form.problem)
-            return _back_to(set_id, editor.put(problem_id, entered, page.seen, page.token))
+        with refusal_shown(form):
+            entered = problem_to_json(form.problem) | {
+                "seed": old.seed if old else fingerprint(page)
+            }
+            return _back_to(set_id, editor.put(problem_id, entered, seen, page))
     context = {"saved": editor.row, "form": form, "problem_id": problem_id, "old": old}
-    return render(request, "problems/problem.html", context | {"seen": page.seen})
+    return render(request, "problems/problem.html", context | {"seen": seen})
 
 
 @require_POST

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from experiments.lessons.selectors.agenda import order_of
+from experiments.lessons.selectors.slides import answers_shown
 from experiments.models import Answer, Lesson, Pupil, Quiz
 from nimclass.problems import Problem
 
@@ -27,9 +28,20 @@ class PupilAnswers:
 
     @property
     def next_number(self) -> int | None:
-        """The first question without an answer."""
-        answered = {answer.number for answer in self.answers}
-        return next((n for n in range(1, self.quiz.size + 1) if n not in answered), None)
+        """The first open question that the pupil has not answered on a device."""
+        answered = {answer.number for answer in self.own_answers}
+        still_open = range(self.quiz.shown + 1, self.quiz.size + 1)
+        return next((number for number in still_open if number not in answered), None)
+
+    @property
+    def own_answers(self) -> list[Answer]:
+        return [answer for answer in self.answers if not answer.is_from_paper]
+
+    @cached_property
+    def marked(self) -> list[Answer]:
+        """The answers whose marks the pupil may see: those to questions that cannot open again."""
+        shown = answers_shown(self.quiz, self.quiz.lesson)
+        return [each for each in self.answers if each.number <= shown or each.is_from_paper]
 
     @property
     def right(self) -> int:

@@ -63,6 +63,17 @@ class MarkRow(NamedTuple):
         return sum(answer.is_right for answer in self.answers if answer)
 
     @property
+    def key(self) -> str:
+        return f"marks-{self.pupil.pk}"
+
+    @property
+    def on_paper(self) -> list[bool | None]:
+        """The paper marks that count."""
+        return [
+            each.right_on_paper if each and each.is_from_paper else None for each in self.answers
+        ]
+
+    @property
     def takes_paper_marks(self) -> bool:
         return any(answer is None or answer.is_from_paper for answer in self.answers)
 
@@ -82,6 +93,10 @@ class MarkTable:
             for pupil in self.quiz.lesson.school_class.pupils.all()
         )
         return [row for row in rows if row.has_answered or not row.pupil.removed]
+
+    @property
+    def on_paper(self) -> dict[str, list[bool | None]]:
+        return {row.key: row.on_paper for row in self.rows}
 
     @property
     def has_answers(self) -> bool:

@@ -59,7 +59,7 @@ def _take_answer(request: HttpRequest, attendance: Attendance, pupil: Pupil) -> 
         return onwards
     with refusal_shown(request):
         if not form.is_valid():
-            refuse_unless_asked(sheet.quiz)  # or the page would show a question before its time
+            refuse_unless_asked(sheet.quiz, number)  # or the page would show it before its time
             return _page(request, sheet, number, form)
         first = save_answer(sheet.quiz, pupil, number, form.problem, **form.cleaned_data)
         attendance.lesson.note_activity()

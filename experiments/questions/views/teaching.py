@@ -8,13 +8,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.models import Step
-from experiments.problems.selectors import sets_for
+from experiments.models.locking import locked
+from experiments.problems.views.worksheet import printed
 from experiments.questions import services
 from experiments.questions.forms import ExitSetForm, PaperMarksForm
 from experiments.questions.selectors.marks import MarkTable
 from experiments.questions.selectors.missed import lesson_before
 from experiments.web.access import own_lesson, require_owner, teacher_of
 from experiments.web.refusals import refusal_shown
+from experiments.web.seen import Seen
 
 
 @never_cache
@@ -26,34 +28,49 @@ def overview(request: HttpRequest, lesson_id: int) -> HttpResponse:
     if request.method == "POST" and request.POST.get("quiz") != str(table and table.quiz.pk):
         messages.error(request, _("The questions were changed, so these marks were not saved."))
         return redirect("lesson-questions", lesson_id)
+    seen = Seen(table.on_paper if table else {}, request)
     if table:
         marks = PaperMarksForm(table, request.POST or None)
         if marks.is_valid():
-            with refusal_shown(request):
+            with refusal_shown(marks):
                 is_owner = lesson.school_class.is_owned_by(teacher)
-                services.save_paper_marks(table.quiz, marks.changed_marks, may_erase=is_owner)
+                services.save_paper_marks(table.quiz, marks.entered, seen, may_erase=is_owner)
                 messages.success(request, _("The marks are saved."))
                 return redirect("lesson-questions", lesson_id)
+            for key in seen.newer:
+                marks.add_error(key, _("Marked elsewhere"))
     current = table.quiz.set_json if table else None
     context = {
         "lesson": lesson,
         "exit": table,
         "marks": marks,
-        "choice": ExitSetForm(teacher, current=current),
-        "set_key": next((key for key, each in sets_for(teacher).items() if each == current), None),
+        "choice": ExitSetForm(teacher, None, current),
+        "seen": seen,
         "warm_up": tables.get(Step.WARM_UP),
         "last_lesson": lesson_before(lesson),
     }
     return render(request, "questions/overview.html", context)
 
 
+def worksheet(request: HttpRequest, lesson_id: int, is_key: bool = False) -> HttpResponse:
+    """The lesson's own copy of its exit questions, on paper."""
+    lesson = own_lesson(request, lesson_id)
+    if quiz := lesson.quizzes.filter(step=Step.EXIT).first():
+        return printed(request, quiz.problem_set, lesson.school_class, is_key, lesson=lesson)
+    return redirect("lesson-questions", lesson_id)
+
+
 @require_POST
 def choose(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
-    current = lesson.quizzes.filter(step=Step.EXIT).values_list("set_json", flat=True).first()
-    form = ExitSetForm(teacher_of(request), request.POST, current)
+    asked = lesson.quizzes.filter(step=Step.EXIT).values_list("set_json", flat=True)
+    form = ExitSetForm(teacher_of(request), request.POST, asked.first())
     if form.is_valid():
-        with refusal_shown(request):
+        with refusal_shown(request), locked(lesson):
+            now = {"questions": asked.first()}
+            refusal = _("Other questions were chosen after you opened the page. Here they are.")
+            if now["questions"] != form.cleaned_data["exit_set"]:
+                Seen(now, request).check(now, refusal)
             services.set_questions(lesson, Step.EXIT, form.cleaned_data["exit_set"])
             messages.success(request, _("The lesson will end with these questions."))
     else:

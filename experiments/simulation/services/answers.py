@@ -19,8 +19,9 @@ def answer_questions(lesson: Lesson) -> None:
     stage = Stage.AFTER if lesson.method_revealed else Stage.BEFORE
     for attendance in lesson.attendances.exclude(token="").select_related("pupil"):
         for number, problem in enumerate(quiz.deal.problems(attendance.pupil.variant), start=1):
-            winner, written = _answer(model.pupil(attendance.number), problem, stage)
-            save_answer(quiz, attendance.pupil, number, problem, winner, written)
+            if number > quiz.shown:
+                winner, written = _answer(model.pupil(attendance.number), problem, stage)
+                save_answer(quiz, attendance.pupil, number, problem, winner, written)
 
 
 def _answer(mind: ModelPupil, problem: Problem, stage: Stage) -> tuple[str, str]:

@@ -88,9 +88,5 @@ form.addEventListener("input", ({ target }) => {
   if (target.name.endsWith("-kind")) suggestEnding();
   if (target.name !== "name") changed();
 });
-showNeededFields();
-// After Back the browser puts its own memory into the fields, late and with no event.
-addEventListener("pageshow", () => {
-  followHiddenFields();
-  changed();
-});
+followHiddenFields();
+changed();

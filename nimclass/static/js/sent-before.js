@@ -15,6 +15,13 @@ function noteToken({ target: form }) {
   }
 }
 
+// A form that edits something must show what is stored now, and not what the browser remembers.
+const editing = [...document.querySelectorAll("[name=seen]")].filter((seen) => seen.value && !seen.closest("[data-watch]"));
+for (const { form } of editing) form.setAttribute("autocomplete", "off");
+addEventListener("pageshow", ({ persisted }) => {
+  if (persisted && editing.length) location.replace(location.pathname + location.search);
+});
+
 document.addEventListener("submit", (event) => {
   try {
     noteToken(event);

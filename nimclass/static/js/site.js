@@ -16,6 +16,9 @@ document.addEventListener(
 
 document.addEventListener("change", (event) => {
   if (event.target.closest("[data-submit-on-change]")) event.target.form.requestSubmit();
+});
+
+document.addEventListener("input", (event) => {
   const implied = event.target.closest("[data-checks]");
   if (implied) document.getElementById(implied.dataset.checks).checked = true;
 });

@@ -59,6 +59,11 @@ function say() {
   part("stranger").hidden = partner.value !== "other";
 }
 
+// After Back, an equal game may be the next one: the server must ask, and not take it for a repeat.
+addEventListener("pageshow", () => {
+  const digits = [...crypto.getRandomValues(new Uint8Array(16))].map((byte) => (byte % 16).toString(16));
+  form.elements.id.value = `g${digits.join("")}`;
+});
 easeArrows(positions);
 positions.addEventListener("input", () => check());
 form.addEventListener("input", say);

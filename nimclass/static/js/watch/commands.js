@@ -9,6 +9,8 @@ const MESSAGES_MS = 12000;
 const offline = document.getElementById("offline");
 const pending = [];
 let queue = Promise.resolve();
+// A form may be sent again before its answer is shown. It has then seen its own change.
+let edited = {};
 
 function fieldsOf(form, button) {
   const fields = new URLSearchParams(new FormData(form));
@@ -50,7 +52,11 @@ function showMessages(page) {
 }
 
 async function send(url, fields, onAnswer) {
+  const seen = fields.get("seen");
+  if (edited.url === url && edited.before === seen) fields.set("seen", edited.after);
   const { response, page } = await answerTo(url, fields);
+  const renewed = [...page.querySelectorAll("[name=seen]")].find((field) => url.endsWith(field.form.getAttribute("action")));
+  edited = renewed ? { url, before: seen, after: renewed.value } : {};
   // Any other answer is a page of its own: a question, an error, or signing in.
   if (!response.ok || new URL(response.url).pathname !== location.pathname) return leaveBy(url, fields);
   showMessages(page);
