@@ -6,6 +6,7 @@ from django import template
 
 from experiments.journal.selectors import journal_of
 from experiments.models import SchoolClass
+from experiments.web.access import lessons_on
 
 register = template.Library()
 
@@ -16,4 +17,5 @@ def journal_table(school_class: SchoolClass) -> dict[str, Any]:
     rows = [
         (pupil, list(zip(journal.columns, entries, strict=True))) for pupil, entries in journal.rows
     ]
-    return {"school_class": school_class, "columns": journal.columns, "rows": rows}
+    context = {"school_class": school_class, "columns": journal.columns, "rows": rows}
+    return context | {"is_in_lesson": lessons_on().filter(school_class=school_class).exists()}

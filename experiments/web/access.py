@@ -113,15 +113,17 @@ def visible_round(request: HttpRequest, round_id: int) -> Round:
     return get_object_or_404(Round.objects.select_related("lesson"), allowed, pk=round_id)
 
 
+def lessons_on() -> QuerySet[Lesson]:
+    """The real lessons that may have a class in the room."""
+    lately = timezone.now() - LESSON_GOES_QUIET
+    return Lesson.objects.filter(closed=False, active_at__gt=lately, school_class__simulated=False)
+
+
 def theory_is_open(request: HttpRequest) -> bool:
     """Whether this visitor may see who wins and how: the explorer, hints and judgements."""
     if _teaches(request.user):
         return True
-    running = Lesson.objects.filter(
-        closed=False,
-        active_at__gt=timezone.now() - LESSON_GOES_QUIET,
-        school_class__simulated=False,
-    )
+    running = lessons_on()
     if attendance := attendance_of(request):
         lesson = attendance.lesson
         if _is_being_tested(attendance) or not (lesson.closed or lesson.method_revealed):

@@ -12,6 +12,7 @@ from openpyxl import load_workbook
 
 from experiments.classes.services.roster import pupils_called
 from experiments.journal.selectors import LessonScores, journal_of
+from experiments.lessons.services import steps
 from experiments.models import Conjecture, Step
 from nimclass.problems import Problem, ProblemSet, set_to_json
 from nimclass.rules import builtin_cards
@@ -107,3 +108,10 @@ def test_more_pupils_and_lessons_take_no_more_queries(desk, taught, teacher):
     before = queries()
     teach(teacher, "Gleb", "Dina")
     assert queries() == before
+
+
+def test_marks_are_folded_away_while_a_lesson_is_on(desk, lesson):
+    url = reverse("class", args=[lesson.school_class_id])
+    assert "<details><summary>A lesson is on" in desk.get(url).text
+    steps.close_lesson(lesson)
+    assert "<details>" not in desk.get(url).text
