@@ -122,12 +122,11 @@ def upload_workbook(browser):
 
 
 @disturbance
-def replace_upload(browser):
-    (lesson, earlier), content = (
-        filled_lesson(browser),
-        records_csv(simulated_games(MOST_GAMES)[1:]),
-    )
-    return lambda: send_file(browser, lesson, content, replace=earlier)
+def upload_again(browser):
+    """A copy of the file, with one row changed."""
+    (lesson, _upload), games = filled_lesson(browser), simulated_games(MOST_GAMES)
+    content = records_csv([*games[1:], replace(games[0], first="Newcomer", id="")])
+    return lambda: send_file(browser, lesson, content)
 
 
 @disturbance

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from hashlib import sha256
 from itertools import count
 from typing import Any
 
@@ -10,6 +11,10 @@ from django.db.models import F, Q
 from nimclass.records.names import MAX_NAME_LENGTH, name_key, sort_key
 
 MAX_CLASS_SIZE = 500
+
+
+def name_digest(name: str) -> str:
+    return sha256(name_key(name).encode()).hexdigest()[:16]
 
 
 Visitor = AbstractBaseUser | AnonymousUser
@@ -87,6 +92,8 @@ class Pupil(models.Model):
     removed = models.BooleanField(default=False)
     # Typed by a pupil on joining, and not corrected by the teacher since.
     self_named = models.BooleanField(default=False)
+    # A file may still use them. They are digests, so that a corrected name is not kept as text.
+    former_names = models.JSONField(default=list, editable=False)
 
     class Meta:
         ordering = [F("place").asc(nulls_last=True), "sort_key", "key", "namesake"]
@@ -103,3 +110,8 @@ class Pupil(models.Model):
         self.key, self.sort_key = name_key(self.name), sort_key(self.name)
         self.variant = self.variant or next(self.school_class.free_variants())
         super().save(*args, **kwargs)
+
+    def remember(self, *pupils: "Pupil") -> None:
+        """Adds all that these pupils are and were called to this one's former names."""
+        names = (digest for p in pupils for digest in (name_digest(str(p)), *p.former_names))
+        self.former_names = sorted({*self.former_names, *names})

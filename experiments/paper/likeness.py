@@ -49,3 +49,16 @@ def may_be_one_game(one: Record, other: Record) -> bool:
     if seating(one) == seating(other):
         return moves_agree(one, other)
     return len(one.positions) > 1 and one.positions == other.positions
+
+
+def looks_like(saved: Record, new: Record, *, pupils_word: bool) -> bool:
+    """Whether a row of the grid or of a file may be this saved game again.
+
+    `pupils_word` says that a pupil entered the game: their word on who won may not be the sheet's.
+    """
+    return may_be_one_game(saved, new) if pupils_word else tell_the_same(saved, new)
+
+
+def is_tally(record: Record) -> bool:
+    """Whether it has neither names nor moves. Many such games have one start and one winner."""
+    return not pupils_in(record) and len(record.positions) == 1

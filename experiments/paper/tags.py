@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from experiments.models import MatchVersion, Round
 from experiments.paper.selectors import entries
 from nimclass.records import Record, format_positions
+from nimclass.records.errors import shortened
 from nimclass.rules import GameState, Position, Seat
 
 register = template.Library()
@@ -37,10 +38,17 @@ def written_positions(positions: str | Sequence[Position]) -> str:
 
 
 @register.filter
+def in_a_line(record: Record) -> str:
+    players = f"{record.first} – {record.second}" if record.first else _("Unnamed pair")
+    moves = shortened(" → ".join(map(str, record.positions)), 120)
+    return f"{players}: {moves}. {outcome(record)}"
+
+
+@register.filter
 def outcome(game: Record | MatchVersion) -> str:
     if not game.winner:
         return _("Unfinished game")
     first_won = game.winner == Seat.FIRST
     if name := game.first if first_won else game.second:
         return _("Winner: %(name)s") % {"name": name}
-    return _("First player won") if first_won else _("Second player won")
+    return _("The first player won") if first_won else _("The second player won")

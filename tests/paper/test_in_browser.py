@@ -103,19 +103,22 @@ def test_the_sheet_prints_alone_and_a_file_is_previewed(teacher_page, server, le
     )
     assert_accessible(page)
     file.set_input_files(DATA / "typed-1251.csv")
-    page.get_by_role("button", name="Add 4 games").click()
+    page.get_by_role("button", name="Add what is ticked").click()
     expect(page.get_by_text("4 games were added.")).to_be_visible()
     assert len(games(lesson)) == 4
 
-    shorter = b"game,first,second,positions\nnim,A,B,3 > 0"
-    file.set_input_files({"name": "typed-1251.csv", "mimeType": "text/csv", "buffer": shorter})
-    page.get_by_role("button", name="Replace that upload").click()
-    expect(page.get_by_text("Removed with the earlier upload: 4.")).to_be_visible()
-    assert len(games(lesson)) == 1
+    longer = (DATA / "typed-1251.csv").read_bytes() + b"\n"
+    file.set_input_files({"name": "typed-1251.csv", "mimeType": "text/csv", "buffer": longer})
+    expect(page.get_by_text("Like games that are saved already: 4")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_label("All these are other games").check()
+    page.locator("[name=add]").first.uncheck()
+    follow(page.get_by_role("button", name="Add what is ticked"))
+    expect(page.get_by_text("3 games were added. Rows left out: 1.")).to_be_visible()
     page.on("dialog", lambda dialog: dialog.accept())
-    page.get_by_role("button", name="Undo the upload").click()
+    page.get_by_role("button", name="Undo the upload").first.click()
     expect(page.get_by_text("The upload is undone.")).to_be_visible()
-    assert games(lesson) == []
+    assert len(games(lesson)) == 3
 
 
 def test_the_grid_survives_a_lost_reply_and_a_sign_out_and_asks_about_equal_rows(

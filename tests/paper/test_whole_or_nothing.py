@@ -73,14 +73,14 @@ def test_an_upload_that_is_cut_short_leaves_nothing(ended_round, monkeypatch):
 
 def test_a_file_that_is_sent_twice_at_once_counts_once(ended_round, midway):
     midway(lambda: import_file(ended_round.lesson, file_of()))
-    assert import_file(ended_round.lesson, file_of()) == (0, GAMES, 0)
+    assert import_file(ended_round.lesson, file_of()) == (0, 0, GAMES)
     assert stored() == [1, 1, 2, 1 + GAMES, GAMES, 4 * GAMES]
 
 
-def test_two_files_at_once_never_share_an_id(ended_round, midway):
-    midway(lambda: import_file(ended_round.lesson, file_of("Vera")))
+def test_a_copy_that_is_sent_at_the_same_time_counts_once(ended_round, midway):
+    midway(lambda: import_file(ended_round.lesson, file_of().replace(b",id", b",number")))
     import_file(ended_round.lesson, file_of())
-    assert len({record.id for record in lesson_records(ended_round.lesson)}) == 2 * GAMES
+    assert len(lesson_records(ended_round.lesson)) == GAMES
 
 
 def change_the_game(round_):

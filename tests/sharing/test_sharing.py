@@ -198,7 +198,7 @@ def test_an_assistants_upload_may_name_their_own_game(side_desk, assistant, empt
 def test_what_deletes_is_neither_offered_nor_done(desk, side_desk, empty_lesson, ended_round):
     lesson, school_class = empty_lesson, empty_lesson.school_class
     import_file(lesson, GAMES)
-    later, earlier = create_lesson(school_class, "Later"), Upload.objects.get()
+    earlier = Upload.objects.get()
     anna, _boris, _gleb, vera = school_class.pupils.all()
     pupil = url("class-pupil", school_class, anna)
     same_name = url("class-same-name", school_class, anna, vera)
@@ -214,20 +214,13 @@ def test_what_deletes_is_neither_offered_nor_done(desk, side_desk, empty_lesson,
     ]
     for page, button in offers:
         assert [button in each.get(page).text for each in (desk, side_desk)] == [True, False], page
-    for target, data, button in [
-        (later, GAMES, 'name="move"'),
-        (lesson, GAMES.replace(b"Gleb", b"Dina"), 'name="replace"'),
-    ]:
-        previews = [upload(each, "paper-preview", target, data) for each in (desk, side_desk)]
-        assert [button in each.text for each in previews] == [True, False]
     answers = [
         side_desk.post(pupil, {"action": "delete"}),
         side_desk.post(pupil, {"action": "merge", "double": vera.pk}),
         side_desk.post(same_name, {"action": "merge"}),
         side_desk.post(url("class", school_class), {"name": "Mine"}),
         side_desk.post(url("round-command", lesson, ended_round), {"do": "delete"}),
-        upload(side_desk, "paper-upload", later, move=earlier.pk),
-        upload(side_desk, "paper-upload", lesson, GAMES + b"nim,A,B,1 > 0", replace=earlier.pk),
+        side_desk.post(url("paper-undo", lesson), {"upload": earlier.pk}),
     ]
     assert [answer.status_code for answer in answers] == [403] * len(answers)
     assert (Pupil.objects.count(), earlier.matches.count(), lesson.rounds.count()) == (4, 2, 2)

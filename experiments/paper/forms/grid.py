@@ -11,7 +11,7 @@ from experiments.classes.selectors import ClassNames
 from experiments.errors import RefusedError
 from experiments.models import Lesson, Round
 from experiments.models.matches import new_uid
-from experiments.paper.likeness import may_be_one_game, pupils_in, seating, tell_the_same
+from experiments.paper.likeness import is_tally, looks_like, pupils_in, seating, tell_the_same
 from experiments.paper.selectors.entries import (
     StoredGame,
     counted_on_wall,
@@ -140,8 +140,8 @@ class Grid:
         """Why the game may come to count twice, if it may."""
         if round_ in self._on_wall:
             return _("This round was counted on the projector. Is this game among those?")
-        if not pupils_in(record) and len(record.positions) == 1:
-            return ""  # many unnamed pairs have one start and one winner
+        if is_tally(record):
+            return ""
         pair = self._pupil_ids(record)
         stored = (each for each in self._stored if each.match.round_id == round_.pk)
         if any(self._is_repeat(each, record) for each in stored if {*each.match.pupil_ids} == pair):
@@ -153,6 +153,4 @@ class Grid:
     def _is_repeat(self, entry: StoredGame, record: Record) -> bool:
         if entry.record.id in self._saved_ids:
             return False
-        # Pupils' word on who won may differ from their sheet's.
-        is_alike = may_be_one_game if entry.match.entered_by else tell_the_same
-        return is_alike(entry.record, record)
+        return looks_like(entry.record, record, pupils_word=bool(entry.match.entered_by))

@@ -19,6 +19,7 @@ class Placed(NamedTuple):
     record: Record  # with the start and the die that its round gives it
     round: Round | None  # None: a round is made for it
     doubt: str
+    other_readings: tuple[Record, ...] = ()  # as an earlier copy of the file may have been read
 
 
 def is_exported(record: Record) -> bool:
@@ -40,6 +41,7 @@ class Placer:
         # A round that was made for a file has whatever starts the rows have.
         brought = set(lesson.uploads.values_list("new_rounds", flat=True))
         self._for_files = {each for each in self._rounds if each.label or each.pk in brought}
+        self.planned = set(self._rounds) - self._for_files
         self._marks_dice = any(record.dice for record in records)
 
     def place(self, record: Record, *, has_start: bool) -> Placed:
@@ -60,16 +62,17 @@ class Placer:
             record = replace(record, dice=True)
         is_stray = planned and not is_exported(record) and not set(planned) & set(from_start)
         doubt = start_doubt(planned[0], start) if is_stray else ""
-        if not (has_start or fitting) and self._starts_otherwise(record):
+        unplaced = () if has_start or fitting else self._from_planned_starts(record)
+        if unplaced and record not in unplaced:
             doubt = _("It has no positions and fits no round, so it starts from %(start)s.")
             doubt %= {"start": start}
-        return Placed(record, chosen[0] if chosen else None, doubt)
+        return Placed(record, chosen[0] if chosen else None, doubt, unplaced)
 
-    def _starts_otherwise(self, record: Record) -> bool:
-        """Whether the teacher planned this game, but never from where the record begins."""
-        planned = [each for each in self._rounds if each not in self._for_files]
-        same_game = [each for each in planned if each.card.rules == record.card.rules]
-        return bool(same_game) and not any(is_start(r, record.positions[0]) for r in same_game)
+    def _from_planned_starts(self, record: Record) -> tuple[Record, ...]:
+        """The record as it would be from each start that the teacher planned for its game."""
+        rules = record.card.rules
+        starts = {each for r in self.planned if r.card.rules == rules for each in r.starts}
+        return tuple(replace(record, positions=(rules.position(each),)) for each in sorted(starts))
 
 
 def label_key(label: str) -> str:

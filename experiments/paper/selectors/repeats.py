@@ -1,94 +1,212 @@
-"""Which games of a file a lesson has already."""
+"""Which saved game, if any, each row of a file looks like."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
-from enum import Enum, auto
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from itertools import accumulate, pairwise
+from typing import NamedTuple
 
-from django.db.models import QuerySet
-
-from experiments.matches.selectors import match_records
-from experiments.models import Lesson, Match
-from experiments.paper.likeness import content, seating
+from experiments.models import Lesson, Match, MatchVersion, Round
+from experiments.paper.likeness import content, is_tally, looks_like, seating
 from experiments.paper.selectors.entries import StoredGame, entries
-from experiments.paper.selectors.placing import is_exported, label_key
+from experiments.paper.selectors.placing import Placed, is_exported
+from nimclass.errors import NimclassError
 from nimclass.records import Record
+from nimclass.records.replaying import Replayer
+from nimclass.rules import Seat
+
+Keys = Callable[[Record, Round | None], Iterable[object]]
 
 
-class Novelty(Enum):
-    NEW = auto()
-    LOOKALIKE = auto()  # a game of the lesson says the same, but no id ties them
-    MENDED = auto()  # it differs from an uploaded game only in one name, or in the winner
-    CLASH = auto()  # a stored game has its id, and says something else
-    REPEAT = auto()  # a stored game has its id, and says the same
+class Version(NamedTuple):
+    """A saved game as it stands, as it stood before a correction, or as a player told it."""
+
+    game: StoredGame
+    record: Record
+    pupils_word: bool
+
+    @property
+    def is_current(self) -> bool:
+        return self.record is self.game.record
 
 
-class Comparison:
-    """Compares a file's records with the class's games, each of which answers for one row."""
+def find_twins(lesson: Lesson, rows: Sequence[Placed], planned: set[Round]) -> list[Version | None]:
+    """Each game answers for one row, the closest likenesses first.
 
-    def __init__(self, lesson: Lesson, records: list[Record], in_class: QuerySet[Match]) -> None:
-        self.novelty = [Novelty.NEW] * len(records)
-        self._records = records
-        self._stored = entries(in_class.filter(round__lesson=lesson))
-        self._twins: dict[int, Match] = {}  # by the record's index
-        self._by_id(in_class.exclude(round__lesson=lesson))
-        self._by_content(Novelty.LOOKALIKE, lambda record: [content(record)], self._stored)
-        uploaded = [entry for entry in self._stored if entry.match.upload_id]
-        self._by_content(Novelty.MENDED, _all_but_one_cell, uploaded)
-
-        sizes = Counter(entry.match.upload_id for entry in uploaded)
-        found = Counter(twin.upload_id for twin in self._twins.values() if twin.upload_id)
-        # The upload of which this file is a later version: it has half of its games, or more.
-        self.earlier_id = next((pk for pk, n in found.most_common() if 2 * n >= sizes[pk]), None)
-        for index, twin in self._twins.items():
-            if self.novelty[index] is Novelty.MENDED and twin.upload_id != self.earlier_id:
-                self.novelty[index] = Novelty.NEW
-
-    def _by_id(self, in_other_lessons: QuerySet[Match]) -> None:
-        here = {entry.record.id: entry for entry in self._stored}
-        ids = {record.id for record in self._records}
-        elsewhere = defaultdict(list)
-        for stored in match_records(in_other_lessons.filter(uid__in=ids)):
-            elsewhere[stored.id].append(stored)
-        for index, record in enumerate(self._records):
-            # Any file may number its rows 1, 2, 3. Only an export speaks of other lessons.
-            known = [
-                stored
-                for stored in elsewhere[record.id]
-                if is_exported(record) or stored.lesson == record.lesson
-            ]
-            if entry := here.get(record.id):
-                self._twins[index] = entry.match
-                known.append(entry.record)
-            if content(record) in map(content, known):
-                self.novelty[index] = Novelty.REPEAT
-            elif entry or (known and is_exported(record)):
-                self.novelty[index] = Novelty.CLASH
-
-    def _by_content(
-        self,
-        novelty: Novelty,
-        keys_of: Callable[[Record], Iterable[object]],
-        among: list[StoredGame],
-    ) -> None:
-        taken = set(self._twins.values())
-        by_key = defaultdict(list)
-        for entry in among:
-            for key in keys_of(entry.record):
-                for label in ("", label_key(entry.record.round)):
-                    by_key[key, label, entry.record.excluded].append(entry.match)
-        for index, record in enumerate(self._records):
-            for key in keys_of(record):
-                twins = by_key[key, label_key(record.round), record.excluded]
-                while twins and self.novelty[index] is Novelty.NEW:
-                    if (twin := twins.pop()) not in taken:
-                        taken.add(twin)
-                        self._twins[index], self.novelty[index] = twin, novelty
-
-
-def _all_but_one_cell(record: Record) -> list[object]:
-    (first, second), play = seating(record), (record.card.rules, record.positions)
-    return [
-        (play, "first", second, record.winner),
-        (play, "second", first, record.winner),
-        (play, "winner", first, second),
+    `planned` are the rounds that were not made for a file.
+    """
+    saved = list(_versions(lesson))
+    twins = _Twins(rows, planned)
+    named = [*saved, *_elsewhere(lesson, rows)]
+    twins.pair(named, lambda record, _round: [(record.id, content(record))])
+    # An id that somebody typed may have passed to another row, so it waits for its turn below.
+    twins.pair([version for version in named if is_exported(version.record)], _id)
+    # Those were excluded so that the same games could be entered in full.
+    saved = [
+        v for v in saved if not (v.record.excluded and v.game.match.source == Match.Source.WALL)
     ]
+    twins.pair(saved, lambda record, round_: [(content(record), round_)])
+    twins.pair(saved, lambda record, _round: [content(record)])
+    twins.pair(
+        saved, _as_saved, _as_row, lambda v, row: looks_like(v.record, row, pupils_word=False)
+    )
+    twins.pair(saved, _as_saved, _as_row, _is_alike, other_readings=True)
+    twins.pair(saved, _id)
+    uploaded = [version for version in saved if version.game.match.source == Match.Source.FILE]
+    twins.pair(
+        uploaded, lambda row, round_: [(round_, row.card.rules, seating(row), row.positions)]
+    )
+    twins.pair_in_line(uploaded)
+    return [twins.found.get(index) for index in range(len(rows))]
+
+
+class _Twins:
+    def __init__(self, rows: Sequence[Placed], planned: set[Round]) -> None:
+        self.found: dict[int, Version] = {}  # by the row's index
+        self._rows = rows
+        self._planned = planned
+        self._taken: set[Match] = set()
+
+    def pair(
+        self,
+        versions: list[Version],
+        keys: Keys,
+        row_keys: Keys | None = None,
+        test: Callable[[Version, Record], bool] = lambda _version, _row: True,
+        other_readings: bool = False,
+    ) -> None:
+        """Gives each free row a free game that shares a key with it and passes the test.
+
+        Games that the test cannot tell apart wait in one queue, so a row tries only a few.
+        """
+        free = [index for index in range(len(self._rows)) if index not in self.found]
+        queues: dict[object, dict[object, deque[Version]]] = defaultdict(lambda: defaultdict(deque))
+        for version in versions if free else ():
+            match, record = version.game.match, version.record
+            kind = (seating(record), record.winner, version.pupils_word, match.round_id)
+            for key in keys(record, match.round) if match not in self._taken else ():
+                queues[key][kind].append(version)
+
+        def candidates(row: Placed) -> Iterator[Version]:
+            for record in (row.record, *(row.other_readings if other_readings else ())):
+                for key in (row_keys or keys)(record, row.round):
+                    for queue in queues.get(key, {}).values():
+                        while queue and queue[0].game.match in self._taken:
+                            queue.popleft()
+                        if queue and test(queue[0], record) and not self._are_apart(queue[0], row):
+                            yield queue[0]
+
+        # A row with fewer moves fits more games, so it chooses later.
+        free.sort(key=lambda index: -len(self._rows[index].record.positions))
+        for index in free if queues else ():
+            if twin := next(candidates(self._rows[index]), None):
+                self._take(index, twin)
+
+    def pair_in_line(self, uploaded: list[Version]) -> None:
+        """Finds a mended row by its place: its neighbour is the neighbour of its game."""
+        of_match: dict[Match, list[Version]] = defaultdict(list)
+        for version in uploaded:
+            of_match[version.game.match].append(version)
+        for step in (1, -1):
+            line = sorted(of_match, key=lambda match: match.pk)[::step]
+            after: dict[Match | None, Match] = {
+                a: b for a, b in pairwise(line) if a.upload_id == b.upload_id
+            }
+            for index, row in list(enumerate(self._rows))[::step]:
+                match = after.get(self._match_of(index - step))
+                if match and match not in self._taken and index not in self.found:
+                    is_framed = after.get(match) == self._match_of(index + step)
+                    mended = (v for v in of_match[match] if _is_mended(v, row.record, is_framed))
+                    if twin := next(mended, None):
+                        self._take(index, twin)
+
+    def _match_of(self, index: int) -> Match | None:
+        return self.found[index].game.match if index in self.found else None
+
+    def _take(self, index: int, twin: Version) -> None:
+        self.found[index] = twin
+        self._taken.add(twin.game.match)
+
+    def _are_apart(self, version: Version, row: Placed) -> bool:
+        """A tally has nothing but its round to tell it by, if the teacher planned the two."""
+        rounds = {row.round, version.game.match.round}
+        by_id = row.record.id == version.record.id
+        return len(rounds & self._planned) == 2 and is_tally(row.record) and not by_id
+
+
+def _versions(lesson: Lesson) -> Iterator[Version]:
+    """Games with fewer versions come first, since fewer rows can fit them."""
+    older, replayer = defaultdict(list), cache(Replayer)
+    kept = MatchVersion.objects.filter(match__round__lesson=lesson)
+    for old in kept.select_related("first", "second").prefetch_related("round"):
+        older[old.match_id].append(old)
+    games = entries(Match.objects.filter(round__lesson=lesson))
+    for game in sorted(games, key=lambda game: len(older[game.match.pk])):
+        yield Version(game, game.record, bool(game.match.entered_by_id))
+        for old in older[game.match.pk]:
+            card = old.round.card if old.round else game.record.card
+            with suppress(NimclassError):  # its round has been given another game since
+                record = replace(
+                    game.record,
+                    card=card,
+                    first=str(old.first or ""),
+                    second=str(old.second or ""),
+                    positions=replayer(card).replay(old.positions)[0],
+                    winner=Seat(old.winner) if old.winner else None,
+                )
+                yield Version(game, record, bool(old.entered_by_id))
+
+
+def _elsewhere(lesson: Lesson, rows: Sequence[Placed]) -> Iterator[Version]:
+    """The games of the class's other lessons that the rows name.
+
+    Any file may number its rows 1, 2, 3. Only an export speaks of other lessons.
+    """
+    named = {(row.record.id, row.record.lesson) for row in rows}
+    in_class = Match.objects.filter(round__lesson__school_class=lesson.school_class)
+    others = in_class.exclude(round__lesson=lesson).filter(uid__in={id_ for id_, _title in named})
+    for game in entries(others):
+        if is_exported(game.record) or (game.record.id, game.record.lesson) in named:
+            yield Version(game, game.record, pupils_word=False)
+
+
+def _id(record: Record, _round: Round | None) -> list[object]:
+    return [record.id] if record.id else []
+
+
+def _is_alike(version: Version, row: Record) -> bool:
+    return looks_like(version.record, row, pupils_word=version.pupils_word)
+
+
+def _beginnings(record: Record) -> list[int]:
+    """A number for the game's rules and pair together with its start, its first move, and so on."""
+    pair = hash((record.card.rules, frozenset(seating(record))))
+    return list(accumulate(record.positions, lambda *both: hash(both), initial=pair))[1:]
+
+
+def _as_saved(record: Record, _round: Round | None) -> list[object]:
+    """With `_as_row`, the keys that two games share if the moves of one begin the other's."""
+    beginnings = _beginnings(record)
+    return [("is", beginnings[-1]), *(("begins", each) for each in beginnings)]
+
+
+def _as_row(record: Record, _round: Round | None) -> list[object]:
+    whole, *shorter = reversed(_beginnings(record))
+    return [("is", whole), ("begins", whole), *(("is", each) for each in shorter)]
+
+
+def _is_mended(version: Version, row: Record, is_framed: bool) -> bool:
+    """Whether the two differ in one name, or only in the play: its moves, or its missing start.
+
+    A pair's next game differs only in the play too, so that needs the neighbours on both sides.
+    """
+    saved = version.record
+    same_names = sum(a == b for a, b in zip(seating(saved), seating(row), strict=True))
+    if saved.card.rules != row.card.rules or not same_names:
+        return False
+    if same_names == 1:
+        return (saved.positions, saved.winner) == (row.positions, row.winner)
+    same_start = saved.positions[0] == row.positions[0]
+    return is_framed and (same_start or saved.positions == row.positions[1:])

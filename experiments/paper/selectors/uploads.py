@@ -1,22 +1,25 @@
 """What uploading a file would do to a lesson."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
+from itertools import product
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Max, QuerySet
 from django.utils.translation import gettext as _
 
 from experiments.classes.selectors import ClassNames, Newcomer
 from experiments.errors import RefusedError
 from experiments.games.selectors import own_cards
 from experiments.models import Lesson, Match, Round, Upload
-from experiments.paper.likeness import pupils_in
-from experiments.paper.selectors.entries import counted_on_wall
+from experiments.paper.likeness import content, pupils_in, seat_names, tell_the_same
+from experiments.paper.selectors.entries import counted_on_wall, paper_games
 from experiments.paper.selectors.placing import Placed, Placer, kind_of, label_key
-from experiments.paper.selectors.repeats import Comparison, Novelty
+from experiments.paper.selectors.repeats import Version, find_twins
+from experiments.paper.selectors.spellings import readings_of
 from nimclass.errors import NimclassError
 from nimclass.records import Record
 from nimclass.records.errors import BadRowsError, RowFault
@@ -26,12 +29,15 @@ from nimclass.rules import Card, Heaps, find_builtin
 from nimclass.solver import check_playable
 
 LEVEL_LENGTH = Match._meta.get_field("computer_level").max_length or 0
+# Each takes several queries, and all are made in one transaction.
+MOST_CORRECTIONS = 100
 
 
 class FileGame(NamedTuple):
     record: Record
     round: Round | None  # None: a round is made for it
-    novelty: Novelty
+    place: RowFault  # its row, with any doubt about it for a reason
+    twin: Version | None  # the saved game that it looks like
 
     @property
     def batch_key(self) -> object:
@@ -54,27 +60,47 @@ class Batch:
 
 @dataclass(frozen=True)
 class ImportPlan:
+    """A row is known by its index in `games`."""
+
     lesson: Lesson
     file: RecordsFile
     digest: str
-    games: list[FileGame]  # in the file's order, without repeats
-    doubts: list[RowFault]
-    earlier: Upload | None  # the lesson's upload of which this file may be a later version
+    games: list[FileGame]  # in the file's order, without those that are saved under their id
+    ticked: set[int]  # the rows that are added unless the teacher says otherwise
+    correctable: set[int]
+    renamed: dict[str, str]  # the file's names that the class now has in another form
+    last_upload: int | None  # the newest game that a file brought to the lesson
 
     @property
-    def counts(self) -> dict[str, int]:
-        """How many rows there are of each novelty, by its name in lower case."""
-        found = Counter(game.novelty for game in self.games)
-        found[Novelty.REPEAT] = len(self.file.records) - len(self.games)
-        return {novelty.name.lower(): found[novelty] for novelty in Novelty}
+    def seen(self) -> str:
+        """Changes with anything that would make the ticks of this plan's preview mean more."""
+        twins = [game.twin and game.twin.game.match for game in self.games]
+        states = [match and (match.pk, match.changed_at) for match in twins]
+        return sha256(repr((self.digest, self.last_upload, states)).encode()).hexdigest()
+
+    @property
+    def repeats(self) -> int:
+        return len(self.file.records) - len(self.games)
+
+    @property
+    def new(self) -> dict[int, FileGame]:
+        return {index: game for index, game in enumerate(self.games) if not game.twin}
+
+    @property
+    def lookalikes(self) -> dict[int, FileGame]:
+        return {index: game for index, game in enumerate(self.games) if game.twin}
+
+    @property
+    def doubts(self) -> list[RowFault]:
+        return [game.place for game in self.new.values() if game.place.reason]
 
     @property
     def batches(self) -> list[Batch]:
-        return list(batches_of(self.games).values())
+        return list(batches_of(self.new.values()).values())
 
     @property
     def newcomers(self) -> list[Newcomer]:
-        names = (name for game in self.games for name in pupils_in(game.record))
+        names = (name for game in self.new.values() for name in pupils_in(game.record))
         return ClassNames(self.lesson.school_class).newcomers(names)
 
     @property
@@ -99,40 +125,74 @@ def same_file(lesson: Lesson, data: bytes, by: User) -> Upload | None:
     )
 
 
-def plan_import(
-    lesson: Lesson,
-    data: bytes,
-    name: str = "",
-    without: Upload | None = None,
-    by: User | None = None,
-) -> ImportPlan:
-    """The plan for a file called `name`, as if the upload `without` had been undone.
+def plan_import(lesson: Lesson, data: bytes, by: User | None = None) -> ImportPlan:
+    """The file may name the games of `by`, by default the class's owner.
 
-    It may name the games of `by`, by default the class's owner. Raises NimclassError if any of
-    the file is bad.
+    Raises NimclassError if any of it is bad.
     """
-    school_class = lesson.school_class
+    school_class, digest = lesson.school_class, sha256(data).hexdigest()
     file = read_records_file(data, _nameable(lesson, by or school_class.teacher), SMALL)
     _check_whole(file.records, school_class.simulated)
-    placed = _place_all(lesson, file)
-
-    stored = Match.objects.filter(round__lesson__school_class=school_class)
-    stored = stored.exclude(upload=without) if without else stored
-    comparison = Comparison(lesson, [each.record for each in placed], stored)
-    games, doubts = [], []
-    for each, novelty, row in zip(placed, comparison.novelty, file.places, strict=True):
-        if novelty is not Novelty.REPEAT:
-            games.append(FileGame(each.record, each.round, novelty))
-            doubts += [replace(row, reason=each.doubt)] if each.doubt else []
+    placer = Placer(lesson, file.records)
+    names = readings_of(lesson, dict.fromkeys(n for r in file.records for n in pupils_in(r)))
+    rows = [_with_names(row, names) for row in _place_all(placer, file)]
+    twins = find_twins(lesson, rows, placer.planned)
+    games = [
+        FileGame(row.record, row.round, replace(place, reason=row.doubt), twin)
+        for row, place, twin in zip(rows, file.places, twins, strict=True)
+        if not (twin and twin.record.id == row.record.id and _says_the_same(twin, row.record))
+    ]
     _check_storable([game.record for game in games])
 
-    uploads = uploads_of(lesson)
-    earlier = uploads.filter(pk=comparison.earlier_id or 0).first()
-    namesake = uploads.filter(name=name).last() if name else None
-    return ImportPlan(lesson, file, sha256(data).hexdigest(), games, doubts, earlier or namesake)
+    known = ClassNames(school_class)
+    renamed = {n: now for n, (now, *_others) in names.items() if n != now and not known.find(n)}
+    had_it = set(school_class.lessons.filter(uploads__digest=digest))
+    # Nobody comes back unasked who was merged, or whom this very file brought and the class lacks.
+    gone = {name for name in names if name in renamed or (had_it and not known.find(name))}
+    new = [n for n, game in enumerate(games) if not (game.twin or gone & {*pupils_in(game.record)})]
+    correctable = [index for index, game in enumerate(games) if _can_correct(lesson, game)]
+    return ImportPlan(
+        lesson=lesson,
+        file=file,
+        digest=digest,
+        games=games,
+        ticked=set() if had_it - {lesson} else set(new),
+        correctable=set(correctable[:MOST_CORRECTIONS]),
+        renamed=renamed,
+        last_upload=paper_games(lesson).exclude(upload=None).aggregate(pk=Max("pk"))["pk"],
+    )
 
 
-def batches_of(games: list[FileGame]) -> dict[object, Batch]:
+def _with_names(row: Placed, names: dict[str, list[str]]) -> Placed:
+    """The row with its pupils as they are called now."""
+    seats = [names[name] if name else [""] for name in seat_names(row.record)]
+    # Two pupils who were merged leave their game against each other as it is written.
+    pairs = [(one, other) for one, other in product(*seats) if one != other]
+    if not pairs:
+        return row
+    record, *others = (
+        replace(each, first=first or each.first, second=second or each.second)
+        for each in (row.record, *row.other_readings)
+        for first, second in pairs
+    )
+    return row._replace(record=record, other_readings=tuple(others))
+
+
+def _says_the_same(twin: Version, record: Record) -> bool:
+    return content(twin.game.record) == content(record)
+
+
+def _can_correct(lesson: Lesson, game: FileGame) -> bool:
+    """Whether the row mends its twin or adds moves to it, and is not what was corrected before."""
+    if not game.twin or not game.twin.is_current:
+        return False
+    (match, saved), row = game.twin.game, game.record
+    says_no_more = tell_the_same(saved, row) and len(row.positions) <= len(saved.positions)
+    fits = (saved.card.rules, saved.computer) == (row.card.rules, row.computer)
+    return match.is_from_paper and match.round.lesson_id == lesson.pk and fits and not says_no_more
+
+
+def batches_of(games: Iterable[FileGame]) -> dict[object, Batch]:
     batches: dict[object, Batch] = {}
     for game in games:
         batches.setdefault(game.batch_key, Batch(game.round)).records.append(game.record)
@@ -157,8 +217,7 @@ def _check_whole(records: list[Record], class_is_simulated: bool) -> None:
         )
 
 
-def _place_all(lesson: Lesson, file: RecordsFile) -> list[Placed]:
-    placer = Placer(lesson, file.records)
+def _place_all(placer: Placer, file: RecordsFile) -> list[Placed]:
     placed, problems = [], []
     for record, row in zip(file.records, file.places, strict=True):
         try:

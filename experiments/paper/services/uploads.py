@@ -1,11 +1,12 @@
 """Adding a file's games to a lesson, whole or not at all, and taking them out again."""
 
-from operator import attrgetter
+from collections.abc import Collection
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Count, Exists, Max, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from experiments.classes.selectors import games_of
@@ -13,77 +14,88 @@ from experiments.errors import RefusedError
 from experiments.lessons.services.lessons import append_rounds, drop_rounds, new_round
 from experiments.live import bus
 from experiments.models import Lesson, Match, Round, Upload
-from experiments.models.locking import lock_lesson
+from experiments.paper.selectors.entries import paper_games
 from experiments.paper.selectors.placing import kind_of
-from experiments.paper.selectors.repeats import Novelty
 from experiments.paper.selectors.uploads import Batch, batches_of, plan_import
-from experiments.paper.services.storing import lock, store, unsaved_game
+from experiments.paper.services.storing import correct, lock, store, unsaved_game
 from experiments.play.services.deleting import delete_games
+from experiments.play.services.moves import WholeGame
+from nimclass.records import Record
 
-ONLY_NEW = frozenset({Novelty.NEW})
-# As the format has it: without ids, equal rows are separate games.
-UNKNOWN_IDS = ONLY_NEW | {Novelty.LOOKALIKE, Novelty.MENDED}
-ALL_BUT_REPEATS = UNKNOWN_IDS | {Novelty.CLASH}
 _STARTS_KEPT = 20  # for dealing, should the teacher play an imported round again
 
 
+class Ticks(NamedTuple):
+    """What the teacher chose in the preview of a plan."""
+
+    seen: str
+    add: Collection[int]
+    correct: Collection[int]
+
+
 class Imported(NamedTuple):
-    added: int = 0
-    left_out: int = 0
-    removed: int = 0
+    added: int
+    corrected: int
+    left_out: int
 
 
 def import_file(
-    lesson: Lesson,
-    data: bytes,
-    name: str = "",
-    take: frozenset[Novelty] = UNKNOWN_IDS,
-    instead_of: Upload | None = None,
-    by: User | None = None,
+    lesson: Lesson, data: bytes, name: str = "", chosen: Ticks | None = None, by: User | None = None
 ) -> Imported:
-    """Adds the rows of these novelties, and undoes `instead_of`, an upload of the same class.
-
-    A file that the class has had before adds nothing, unless it takes its own place.
-    """
-    plan = plan_import(lesson, data, without=instead_of, by=by)
-    games = [game for game in plan.games if game.novelty in take]
-    rows = len(plan.file.records)
-    same = Upload.objects.filter(lesson__school_class=lesson.school_class, digest=plan.digest)
-    if instead_of and instead_of.lesson != lesson:
-        same = same.exclude(pk=instead_of.pk)
-    if same.exists() or not (games or instead_of):
-        return Imported(left_out=rows)
+    """Does what is ticked: by default, adds the new rows. It deletes nothing."""
+    before = _paper_state(lesson)
+    plan = plan_import(lesson, data, by)
+    ticks = chosen or Ticks(plan.seen, plan.ticked, ())
+    if ticks.seen != plan.seen:
+        reason = _("The lesson's games have changed since that preview. Choose the file again.")
+        raise RefusedError(reason)
+    mends = plan.correctable.intersection(ticks.correct)
+    added = set(ticks.add) - mends
+    games = [game for index, game in enumerate(plan.games) if index in added]
     rounds = {key: _round_for(lesson, batch) for key, batch in batches_of(games).items()}
-    new_rounds = [round_ for round_ in rounds.values() if not round_.pk]
-    upload = Upload(lesson=lesson, name=name, digest=plan.digest)
+    uploads = lesson.uploads.filter(digest=plan.digest)
+    upload = uploads.first() or Upload(lesson=lesson, name=name, digest=plan.digest)
     fields = {"source": Match.Source.FILE, "upload": upload}
     # The evidence is shown game by game, so the file's order is kept.
     unsaved = [unsaved_game(rounds[game.batch_key], game.record, **fields) for game in games]
     with transaction.atomic():
-        _lock_unchanged(lesson, instead_of, {game.round for game in games if game.round})
-        if same.exists():  # it was sent twice at once
-            return Imported(left_out=rows)
-        removed = _remove_games(instead_of) if instead_of else 0
-        if games:
-            upload.save()
-            append_rounds(lesson, new_rounds)
-            upload.new_rounds.set(new_rounds)
-            pupils = lesson.school_class.pupils
-            known = list(pupils.values_list("pk", flat=True))
-            store(lesson, unsaved)
-            upload.new_pupils.set(pupils.exclude(pk__in=known))
-        if instead_of:
-            _forget(instead_of)
-    return Imported(len(games), rows - len(games), removed)
+        _lock_unchanged(lesson, {game.round for game in games if game.round})
+        if _paper_state(lesson) == before:
+            if unsaved:
+                _add(upload, [round_ for round_ in rounds.values() if not round_.pk], unsaved)
+            for index, game in plan.lookalikes.items():
+                if game.twin and index in mends:
+                    saved = game.twin.game
+                    correct(saved, saved.match.round, replace(game.record, dice=saved.record.dice))
+            return Imported(
+                len(games), len(mends), len(plan.file.records) - len(games) - len(mends)
+            )
+    # A game was saved meanwhile, and some row may look like it.
+    return import_file(lesson, data, name, chosen, by)
 
 
 @transaction.atomic
 def undo_upload(upload: Upload) -> int:
     """Deletes its games, and the rounds and pupils that only it brought. Returns how many games."""
     lock(upload.lesson)
-    removed = _remove_games(upload)
+    bus.lesson_changed(upload.lesson_id)
+    removed = delete_games(Match.objects.filter(upload=upload))
     _forget(upload)
     return removed
+
+
+def _paper_state(lesson: Lesson) -> dict[str, object]:
+    return paper_games(lesson).aggregate(Count("pk"), Max("pk"), Max("changed_at"))
+
+
+def _add(upload: Upload, new_rounds: list[Round], games: list[tuple[Record, WholeGame]]) -> None:
+    upload.save()
+    append_rounds(upload.lesson, new_rounds)
+    upload.new_rounds.add(*new_rounds)
+    pupils = upload.lesson.school_class.pupils
+    known = list(pupils.values_list("pk", flat=True))
+    store(upload.lesson, games)
+    upload.new_pupils.add(*pupils.exclude(pk__in=known))
 
 
 def _round_for(lesson: Lesson, batch: Batch) -> Round:
@@ -100,24 +112,16 @@ def _round_for(lesson: Lesson, batch: Batch) -> Round:
     )
 
 
-def _lock_unchanged(lesson: Lesson, instead_of: Upload | None, rounds: set[Round]) -> None:
+def _lock_unchanged(lesson: Lesson, rounds: set[Round]) -> None:
     """Locks what an import writes to. Refuses if it was deleted or edited since the plan."""
     changed = RefusedError(_("The lesson changed while the file was being added. Send it again."))
-    lessons = {lesson, instead_of.lesson if instead_of else lesson}
     try:
-        for each in sorted(lessons, key=attrgetter("pk")):
-            lock_lesson(each)
+        lock(lesson)
     except Lesson.DoesNotExist:
         raise changed from None
     cards = dict(lesson.rounds.values_list("pk", "card_json"))
     if any(cards.get(round_.pk) != round_.card_json for round_ in rounds):
         raise changed
-    lock(lesson)
-
-
-def _remove_games(upload: Upload) -> int:
-    bus.lesson_changed(upload.lesson_id)
-    return delete_games(Match.objects.filter(upload=upload))
 
 
 def _forget(upload: Upload) -> None:

@@ -20,8 +20,14 @@ const preview = checker(
 
 /** The columns picked for another list mean nothing for this one, and its buttons are stale. */
 function startOver(pause) {
-  for (const control of box.querySelectorAll("select, button")) control.disabled = true;
+  for (const control of box.querySelectorAll("select, input, button")) control.disabled = true;
   preview(pause);
+}
+
+/** A row of a file is added or corrects its twin, never both. */
+function setTick(tick, checked) {
+  if (checked) for (const other of tick.closest("li").querySelectorAll("input")) other.checked = false;
+  tick.checked = checked;
 }
 
 if (text) {
@@ -44,7 +50,9 @@ file.addEventListener("change", () => {
 });
 
 box.addEventListener("change", ({ target }) => {
-  if (target.form !== form) return;
+  if (target.dataset.ticks) for (const tick of box.querySelectorAll(target.dataset.ticks)) setTick(tick, target.checked);
+  else if (target.closest(".file-rows")) setTick(target, target.checked);
+  if (target.form !== form || target.type === "checkbox") return;
   if (target.name === "sheet") for (const select of box.querySelectorAll("[data-column]")) select.disabled = true;
   preview(0);
 });
