@@ -19,14 +19,16 @@ from nimclass.records.errors import BadRowsError, FileError, RowFault
 from nimclass.records.limits import LARGE, Limits
 from nimclass.records.names import one_spelling, tidy_name
 from nimclass.records.record import Record
-from nimclass.records.rows import RowReader
+from nimclass.records.rows import RowReader, failed_columns
 from nimclass.records.tables import Merged, Row, Sheet, read_sheets
-from nimclass.rules import Card
+from nimclass.rules import Card, Position, Rules
 
 _TOTAL = re.compile(r"\s*(totals?|sum|итого?|всего)(?![\w-])", re.IGNORECASE)
 _LIKE_A_POSITION = re.compile(r"\s*[0-9(>][0-9\s,;()>→-]*")
 _MOVE = re.compile(r"[0-9] ?(-?>|→) ?[0-9]")
 _LIKE_A_FRACTION = re.compile(r"\s*([0-9]+),([0-9]{1,2})\s*")
+
+Start = tuple[Rules, Position]
 
 
 @dataclass
@@ -45,8 +47,9 @@ def read_records(data: bytes, cards: Iterable[Card] = ()) -> list[Record]:
 
 
 def read_records_file(
-    data: bytes, cards: Iterable[Card] = (), limits: Limits = LARGE
+    data: bytes, cards: Iterable[Card] = (), limits: Limits = LARGE, starts: Iterable[Start] = ()
 ) -> RecordsFile:
+    """`starts` are known to have been played from, besides the games' usual ones."""
     all_sheets = read_sheets(data, is_header, limits)
     sheets = [sheet for sheet in all_sheets if sheet.has_header(is_header)]
     if not sheets:
@@ -66,7 +69,7 @@ def read_records_file(
             )
         reader.read_sheet(sheet if len(sheets) > 1 else replace(sheet, name=""))
     others = [sheet.name for sheet in all_sheets if sheet not in sheets]
-    return replace(reader.finish(), ignored_sheets=others)
+    return replace(reader.finish(starts), ignored_sheets=others)
 
 
 class _FileReader:
@@ -74,7 +77,7 @@ class _FileReader:
         self._rows = RowReader(cards)
         self._file = RecordsFile()
         self._problems: list[RowFault] = []
-        self._maybe_fractions: list[tuple[Card, RowFault]] = []
+        self._maybe_fractions: dict[int, RowFault] = {}  # by the record's index
 
     def read_sheet(self, sheet: Sheet) -> None:
         top = next(index for index, row in enumerate(sheet.rows) if is_header(row.cells))
@@ -85,8 +88,8 @@ class _FileReader:
         for row in body:
             self._read_row(row)
 
-    def finish(self) -> RecordsFile:
-        self._find_lost_zeros()
+    def finish(self, starts: Iterable[Start]) -> RecordsFile:
+        self._find_lost_zeros(starts)
         if self._problems:
             raise BadRowsError(self._problems)
         records = _respelt(self._file.records)
@@ -130,7 +133,7 @@ class _FileReader:
             self._file.places.append(place)
             # A workbook says which cells are numbers, so only a text file leaves a doubt.
             if self._sheet.separator and _LIKE_A_FRACTION.fullmatch(cells.positions):
-                self._maybe_fractions.append((result.card, place))
+                self._maybe_fractions[len(self._file.records) - 1] = place
 
     def _problem(self, row: Row, text: str, reason: str) -> RowFault:
         return RowFault(row.number, text.strip(), reason, self._sheet.name)
@@ -146,7 +149,9 @@ class _FileReader:
             return False
         alone = len(filled) == 1 and not _LIKE_A_POSITION.fullmatch(filled[0])
         has_players = all(any(map(str.isalpha, name)) for name in (cells.first, cells.second))
-        return alone or (bool(_TOTAL.match(filled[0])) and not has_players)
+        return (alone and not failed_columns(cells)) or (
+            bool(_TOTAL.match(filled[0])) and not has_players
+        )
 
     def _misalignment(self, row: Row) -> str | None:
         """Why the cells of this row cannot be trusted to stand under their headings."""
@@ -164,22 +169,26 @@ class _FileReader:
             return _("The positions run on into the next column. Put them in one cell: 3 3 > 3 1.")
         return None
 
-    def _find_lost_zeros(self) -> None:
-        """Report a “7,1” where another game starts at (7, 10): Russian Excel drops the zero."""
-        texts = [problem.text for _card, problem in self._maybe_fractions]
-        if not texts or any(text.endswith("0") for text in texts):  # then no zero was dropped
-            return
-        starts = {(record.card.rules, record.positions[0]) for record in self._file.records}
-        for card, problem in self._maybe_fractions:
-            whole, decimals = map(int, problem.text.split(","))
-            for meant in (card.rules.position([whole, decimals * scale]) for scale in (10, 100)):
-                if decimals and (meant == card.start or (card.rules, meant) in starts):
-                    reason = _(
-                        "This may be %(meant)s, which a spreadsheet took for a fraction and "
-                        "shortened. Type the position again with a space between the heaps."
-                    ) % {"meant": meant}
-                    self._problems.append(replace(problem, reason=reason))
-                    break
+    def _find_lost_zeros(self, starts: Iterable[Start]) -> None:
+        """Reports a “10,2” that may have been 10,20: Russian Excel drops the zero."""
+        doubted, records = self._maybe_fractions, self._file.records
+        if not doubted or any(place.text.endswith("0") for place in doubted.values()):
+            return  # no zero was dropped
+        known = {*starts, *((record.card.rules, record.card.start) for record in records)}
+        known |= {(r.card.rules, r.positions[0]) for n, r in enumerate(records) if n not in doubted}
+        reason = _(
+            "This may be %(meant)s, which a spreadsheet took for a fraction and "
+            "shortened. Type the position again with a space between the heaps."
+        )
+        for index, place in doubted.items():
+            rules, (whole, decimals) = records[index].card.rules, map(int, place.text.split(","))
+            written, *longer = (rules.position([whole, decimals * n]) for n in (1, 10, 100))
+            meant = [position for position in longer if (rules, position) in known]
+            # Where commas part the cells, they are seldom the decimal mark too.
+            if self._sheet.separator != "," and (rules, written) not in known:
+                meant += longer
+            if meant:
+                self._problems.append(replace(place, reason=reason % {"meant": meant[0]}))
 
 
 def _is_whole_row(text: str) -> bool:

@@ -8,17 +8,16 @@ from typing import Any, TypeVar
 from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
 from nimclass.records.cards import Games, card_in_cell
-from nimclass.records.columns import Cells, read_flag, read_seat, read_stage
+from nimclass.records.columns import COLUMNS, Cells, read_flag, read_seat, read_stage
 from nimclass.records.errors import CellError
 from nimclass.records.limits import MAX_LABEL_LENGTH
 from nimclass.records.names import MAX_NAME_LENGTH, name_key, tidy_name
 from nimclass.records.record import Record
 from nimclass.records.replaying import Replayer
-from nimclass.records.tables import unguarded
+from nimclass.records.tables import FORMULA_ERROR, unguarded
 from nimclass.rules import Card, Seat
 
 T = TypeVar("T")
-_FORMULA_ERROR = re.compile(r"#(NAME\?|ИМЯ\?|REF!|ССЫЛКА!|VALUE!|ЗНАЧ!|N/A|Н/Д|ERROR!)")
 
 
 class RowReader:
@@ -34,6 +33,9 @@ class RowReader:
         """The record, or the row's faults. A row with no players and no play gives neither."""
         if not (cells.first + cells.second + cells.positions + cells.winner).strip():
             return []
+        if FORMULA_ERROR.search(" ".join(cells)) and (failed := failed_columns(cells)):
+            reason = _("The spreadsheet shows a formula's error here. Type the value itself.")
+            return [CellError(column, reason) for column in failed]
         faults = []
 
         def attempt(column: str, step: Callable[..., T], *arguments: object) -> T | None:
@@ -71,6 +73,10 @@ class RowReader:
         return Replayer(card_in_cell(rules, label) if rules.strip() else self.games.find(label))
 
 
+def failed_columns(cells: Cells) -> list[str]:
+    return [column for column in COLUMNS if FORMULA_ERROR.fullmatch(getattr(cells, column).strip())]
+
+
 def _players(first: str, second: str, computer: Seat | None) -> tuple[str, str]:
     """Both names. Only the computer's may be missing, unless no pupil is named at all."""
     if computer is Seat.FIRST:
@@ -99,8 +105,6 @@ def _name(text: str) -> str:
         raise NimclassError(
             _("A name may have up to %(most)d characters.") % {"most": MAX_NAME_LENGTH}
         )
-    if _FORMULA_ERROR.fullmatch(name):
-        raise NimclassError(_("The spreadsheet took this name for a formula. Type it again."))
     return name
 
 

@@ -166,7 +166,7 @@ def test_corrected_and_excluded_games_do_not_come_back(desk, empty_lesson):
     before, longer = games(empty_lesson), table(["twin-heaps,Anna,Gleb,3 3,first", *PLAYED[::-1]])
     assert offered(desk, empty_lesson, longer)[1] == {"add": [*range(1, 7)], "correct": []}
     page = send(desk, "paper-preview", empty_lesson, longer).text
-    assert "Saved, and corrected since: Dina – Gleb: 5 5" in page
+    assert "Saved, and corrected since: Dina – Gleb: (5, 5)" in page
     assert "Saved, and excluded: Boris – Anna" in page
     add(desk, empty_lesson, longer)
     assert games(empty_lesson) == [*before, ("Anna", "Gleb", "3 3", "first")]
@@ -395,6 +395,17 @@ def test_a_row_with_no_positions_that_misses_its_round_is_pointed_out(empty_less
     add_round(empty_lesson, builtin_cards()["take-five"], [(21,)])
     (doubt,) = plan_import(empty_lesson, (HEADER + "take-five,A,B,,I\nnim,A,B,,I").encode()).doubts
     assert (doubt.row, "starts from (50)" in doubt.reason) == (2, True)
+
+
+@pytest.mark.parametrize(
+    ("starts", "added"), [([(10, 2)], 1), ([(10, 20)], 0), ([(10, 2), (10, 20)], 0), ([(3, 4)], 0)]
+)
+def test_only_a_round_s_start_settles_what_may_be_a_fraction(desk, empty_lesson, starts, added):
+    add_round(empty_lesson, builtin_cards()["nim"], starts)
+    page = send(
+        desk, "paper-upload", empty_lesson, "game;first;second;positions\nnim;A;B;10,2"
+    ).text
+    assert (Match.objects.count(), "took for a fraction" in page) == (added, not added)
 
 
 def test_the_preview_warns_of_a_missing_start_and_of_the_wall_s_count(desk, ended_round):

@@ -29,11 +29,18 @@ def problems(rows, header=HEADER):
     [
         b"game;first;second;positions\nnim;A;B;7,1\nnim;A;B;7,10",
         table_xlsx({"Games": [HEADER.split(",")[:4], ["wythoff", "A", "B", "7,1"]]}),
+        b"game;first;second;positions\nnim;A;B;7,1\nnim;A;B;1 7 > 1",
+        b'game,first,second,positions\nnim,A,B,"7,1"',
     ],
-    ids=["another row kept its zero", "a text cell"],
+    ids=["another row kept its zero", "a text cell", "another row's start", "no decimal comma"],
 )
 def test_two_heaps_are_not_taken_for_a_shortened_fraction(data):
     assert read_records(data)[0].positions == (Position((1, 7)),)
+
+
+def test_the_usual_start_is_not_taken_for_a_shortened_fraction():
+    (record,) = read_records(b"game;first;second;positions\ntwin-heaps;A;B;7,7")
+    assert record.positions == (Position((7, 7)),)
 
 
 def test_finished_unfinished_and_result_only_games():
@@ -137,6 +144,8 @@ def test_messages_come_in_russian():
         ("game,first,second,positions,,\n", "nim,A,B,3 3,3 1,1 1", "next column"),
         (HEADER.replace(",", ";"), "wythoff;A;B;7,1;first", r"may be \(7, 10\)"),
         (HEADER.replace(",", ";"), "nim;A;B;10,2;first\nnim;A;B;10,20 > 10;", r"\(10, 20\)"),
+        (HEADER.replace(",", ";"), "nim;A;B;10,2;first\nnim;C;D;10,2;first", r"\(10, 20\)"),
+        (HEADER.replace(",", "\t"), "nim\tA\tB\t10,2\tfirst", "took for a fraction"),
         (HEADER, 'nim,"A,B,,\nnim,A,B,,', "Row 2 opens a quotation mark"),
         (HEADER, f"nim,{'A' * 81},B,,", "up to 80 characters"),
         ("game,first,second,positions,hints\n", "nim,A,B,,maybe", "“yes”, “no” or nothing"),

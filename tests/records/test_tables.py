@@ -121,6 +121,26 @@ def test_a_merged_cell_holds_for_all_its_rows():
     assert [(r.round, r.first) for r in read_records(page.encode())] == [("7", "A"), ("7", "C")]
 
 
+@pytest.mark.parametrize("name", ["merged.ods", "merged.xls", "merged.xlsx"])
+def test_merged_cells_hold_in_every_kind_of_workbook(name):
+    records = read_records(read_file(DATA / name))
+    assert [(record.round, record.dice) for record in records] == [
+        *[("1", True)] * 3,
+        *[("2", False)] * 2,
+        ("", False),
+    ]
+
+
+@pytest.mark.parametrize("name", ["errors.ods", "errors.xls", "errors.xlsx", "errors.csv"])
+def test_a_formula_s_error_is_a_bad_row_unless_its_column_is_ignored(name):
+    with pytest.raises(BadRowsError) as caught:
+        read_records(read_file(DATA / name))
+    problems = caught.value.problems
+    assert [problem.row for problem in problems] == [2, 3, 4, 5, 6, 8]
+    assert [problem.text for problem in problems[:3]] == ["#REF!", "#N/A", "#DIV/0!"]
+    assert all("formula's error" in problem.reason for problem in problems)
+
+
 def test_a_position_that_became_a_fraction_or_a_date_is_named():
     values = (9, 10.2, datetime.date(2007, 5, 3), datetime.time(3, 5))
     with pytest.raises(BadRowsError) as caught:

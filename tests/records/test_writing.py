@@ -115,7 +115,7 @@ def test_a_long_workbook_keeps_every_cell_and_its_type():
 @pytest.mark.parametrize("text", ["\a", "_x000D_", "_x0041_x0042_", "_x9_", "a\r\nb", "=1+1"])
 def test_a_text_that_looks_like_an_escape_is_read_back_as_it_was(text):
     book = CalamineWorkbook.from_filelike(io.BytesIO(table_xlsx({"odd": [[text]]})))
-    assert book.get_sheet_by_index(0).to_python() == [[text]]
+    assert book.get_sheet_by_index(0, load_merged_cells=False).to_python() == [[text]]
 
 
 def test_a_workbook_keeps_to_what_excel_opens():

@@ -131,7 +131,10 @@ def plan_import(lesson: Lesson, data: bytes, by: User | None = None) -> ImportPl
     Raises NimclassError if any of it is bad.
     """
     school_class, digest = lesson.school_class, sha256(data).hexdigest()
-    file = read_records_file(data, _nameable(lesson, by or school_class.teacher), SMALL)
+    starts = [
+        (r.card.rules, r.card.rules.position(s)) for r in lesson.rounds.all() for s in r.starts
+    ]
+    file = read_records_file(data, _nameable(lesson, by or school_class.teacher), SMALL, starts)
     _check_whole(file.records, school_class.simulated)
     placer = Placer(lesson, file.records)
     names = readings_of(lesson, dict.fromkeys(n for r in file.records for n in pupils_in(r)))

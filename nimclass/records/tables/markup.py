@@ -1,6 +1,7 @@
 """The web pages and Excel 2003 XML that many school systems hand out as “.xls”."""
 
 import re
+from collections import defaultdict
 from html.parser import HTMLParser
 
 from nimclass.records.limits import SMALL, Limits
@@ -23,13 +24,17 @@ def read_markup(text: str, limits: Limits) -> list[Sheet]:
         raise not_a_table() from None
     if not parser.tables:
         raise not_a_table()
-    return [Sheet(numbered(rows, limits), str(n)) for n, rows in enumerate(parser.tables, 1)]
+    return [
+        Sheet(numbered(rows, limits), str(n), hidden=parser.hidden[n])
+        for n, rows in enumerate(parser.tables, 1)
+    ]
 
 
 class _Tables(HTMLParser):
     def __init__(self, limits: Limits) -> None:
         super().__init__()
         self.tables: list[list[list[str]]] = []
+        self.hidden: dict[int, set[int]] = defaultdict(set)  # rows by table, both from 1
         self._limits = limits
         self._cells_left = SMALL.cells
         self._in_cell = False
@@ -43,6 +48,8 @@ class _Tables(HTMLParser):
             self._in_cell = False
         elif tag in ("tr", "row") and self.tables:
             self.tables[-1].append([])
+            if re.search(r'display: ?none|ss:Hidden="1"', self.get_starttag_text() or ""):
+                self.hidden[len(self.tables)].add(len(self.tables[-1]))
             self._next_column = 0
             self._in_cell = False
         elif tag in ("td", "th", "cell") and self.tables and self.tables[-1]:

@@ -40,4 +40,4 @@ def _parted(sheet: Sheet, is_header: IsHeader, limits: Limits) -> Sheet:
     if not parted.has_header(is_header):
         return sheet
     rows = [Row(sheet.rows[row.number - 1].number, row.cells) for row in parted.rows]
-    return replace(parted, rows=rows, name=sheet.name)
+    return replace(parted, rows=rows, name=sheet.name, hidden=sheet.hidden)

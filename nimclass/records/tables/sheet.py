@@ -1,6 +1,7 @@
 """A table as rows of text."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from typing import NamedTuple
 from nimclass.records.limits import Limits
 
 ROWS_ABOVE_HEADER = 100
+# What a cell shows if its formula failed: #REF!, #ДЕЛ/0!, #N/A, Err:502.
+FORMULA_ERROR = re.compile(r"#[A-ZА-Я][A-ZА-Я/0]+[!?]|#N/A|#Н/Д|(?:Err|Ошибка):5\d\d")
 
 IsHeader = Callable[[Sequence[str]], bool]
 
@@ -33,6 +36,7 @@ class Sheet:
     rows: list[Row]  # all but the empty ones
     name: str = ""
     separator: str = ""  # for a text file
+    hidden: Container[int] = ()  # the numbers of a workbook's hidden rows
 
     def has_header(self, is_header: IsHeader) -> bool:
         return any(is_header(row.cells) for row in self.rows[:ROWS_ABOVE_HEADER])

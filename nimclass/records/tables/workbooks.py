@@ -40,7 +40,12 @@ def read_workbook(data: bytes, limits: Limits) -> list[Sheet]:
         raise FileError(_("The workbook has a password. Save a copy without one."))
     if answer is None:
         raise not_a_table()
-    return [Sheet(numbered(_cells(sheet), limits), sheet["name"]) for sheet in answer]
+    return [
+        Sheet(
+            numbered(_cells(sheet), limits), sheet["name"], hidden={n + 1 for n in sheet["hidden"]}
+        )
+        for sheet in answer
+    ]
 
 
 def not_a_table() -> FileError:
