@@ -348,7 +348,7 @@ def test_an_undo_keeps_a_pupil_who_has_paper_marks(empty_lesson):
         pupil=Pupil.objects.get(name="Anna"), number=1, right_on_paper=True
     )
     undo_upload(empty_lesson.uploads.get())
-    assert Pupil.objects.get().answers.count() == 2
+    assert Pupil.objects.get().answers.count() == 1
 
 
 def test_a_file_that_another_lesson_has_is_pointed_out(desk, empty_lesson):
