@@ -18,6 +18,7 @@ if settings.DEBUG:
     django = StaticFilesHandler(django)
 
 from experiments import routing  # noqa: E402 - its models need Django to be set up
+from experiments.backups.views import is_from_keeper  # noqa: E402
 from experiments.live import relay, workers  # noqa: E402
 
 if settings.LISTEN_TO_OTHER_WORKERS:
@@ -33,6 +34,7 @@ POOLS = {
     re.compile(r"^/game/|^/games/preview/|^/shared/|/explorer/$|/practice/$"): pool(
         django, workers.SOLVER_THREADS - 1, workers.solver_pool
     ),
+    re.compile(r"^/backups/$"): pool(django, threads=1, may_send_more=is_from_keeper),
     re.compile(""): pool(django, threads=6),
 }
 

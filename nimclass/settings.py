@@ -98,6 +98,7 @@ SESSION_COOKIE_NAME = "nimclass_session"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 # A previewed upload comes back in a form field, a third larger than the file.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 5 * 1024 * 1024
+FILE_UPLOAD_HANDLERS = ["nimclass.host.uploads.UnnamedFileHandler"]
 
 # A laptop answers at whatever address or name its network gives it.
 ALLOWED_HOSTS = [urlsplit(PUBLIC_URL).hostname, "localhost", "127.0.0.1"] if PUBLIC_URL else ["*"]

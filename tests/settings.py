@@ -4,9 +4,11 @@ import os
 import tempfile
 from pathlib import Path
 
+from nimclass.host.datadir import DataDir
 from nimclass.settings import *  # noqa: F403
 from nimclass.settings import DATABASES
 
+DATA_DIR = DataDir(Path(tempfile.gettempdir()) / "nimclass-tests")
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # The listener's connection would keep the test database from being dropped.
 LISTEN_TO_OTHER_WORKERS = False

@@ -17,6 +17,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string
 
 from experiments.models import Invitation, LimitedAccount, SchoolClass
+from experiments.models.classes import Visitor
 from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
 from nimclass.records.names import name_key
@@ -34,7 +35,7 @@ def teachers() -> QuerySet[User]:
     return User.objects.exclude(_NO_PASSWORD).order_by("pk")
 
 
-def keeps_backups(teacher: User) -> bool:
+def keeps_backups(teacher: Visitor) -> bool:
     """Only the first account does: a backup holds every teacher's classes."""
     return teacher == User.objects.filter(limited=None).order_by("pk").first()
 

@@ -3,4 +3,4 @@ from django.utils.translation import gettext_lazy as _
 
 
 class UploadForm(forms.Form):
-    file = forms.FileField(label=_("Backup file"), widget=forms.FileInput({"accept": ".zip"}))
+    file = forms.FileField(label=_("Backup file"))

@@ -1,21 +1,36 @@
 """What restoring a backup would change."""
 
+import json
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models import QuerySet
+from django.db.models import Model
 from django.utils import timezone
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
 
+from experiments import models
 from experiments.accounts.services import teachers
-from experiments.models import Attendance, Lesson, Match, Pupil, SchoolClass, Share
 from nimclass.host import archive
 
-AccountKey = tuple[str, datetime]
+# What the preview counts, and by which fields it compares: by all, if none is named.
+# Another computer's backup has other rows under the same ids, made at other times.
+COUNTED = {
+    models.SchoolClass: (_("Classes"), ""),
+    models.Pupil: (_("Pupils"), "pk school_class__created_at name removed"),
+    models.Lesson: (_("Lessons"), "pk created_at title"),
+    models.Round: (_("Rounds"), "pk card_json starts_json kind stage games_per_pair hands notes"),
+    models.Match: (_("Games played"), "pk created_at version round first second winner excluded"),
+    models.Answer: (_("Marks and answers"), ""),
+    models.Prediction: (_("Votes"), ""),
+    models.Conjecture: (_("Pupils’ rules"), ""),
+    models.Quiz: (_("Lessons’ questions"), ""),
+    models.SavedSet: (_("Problem sets"), ""),
+    models.Plan: (_("Lesson plans"), ""),
+    models.Game: (_("Teachers’ own games"), ""),
+}
 
 
 @dataclass(frozen=True)
@@ -27,50 +42,40 @@ class RowChanges:
 
 @dataclass(frozen=True)
 class Preview:
-    made_at: datetime
+    made_at: datetime | None
     changes: list[RowChanges]
     teachers: list[str]
     lost_teachers: list[str]
     pupils_online: int
 
 
-def accounts_in(database: str) -> dict[AccountKey, User]:
+def accounts_in(database: str) -> dict[tuple[str, datetime], User]:
     """The teachers, each under a key that is the same in a store and in its backups."""
-    return {_key(each): each for each in teachers().using(database)}
+    return {(each.username, each.date_joined): each for each in teachers().using(database)}
 
 
-def shares_in(database: str) -> dict[int, tuple[AccountKey, int, datetime]]:
-    """Each share by its id, as an account and a class that a store and its backups agree on."""
-    shares = Share.objects.using(database).select_related("assistant", "school_class")
-    return {
-        each.pk: (_key(each.assistant), each.school_class_id, each.school_class.created_at)
-        for each in shares
-    }
+def classes_in(database: str) -> dict[tuple[int, datetime], models.SchoolClass]:
+    """The same for classes."""
+    return {(each.pk, each.created_at): each for each in models.SchoolClass.objects.using(database)}
 
 
-def _key(account: User) -> AccountKey:
-    return account.username, account.date_joined
+def _rows(model: type[Model], fields: str, database: str) -> set[int]:
+    rows = model._default_manager.using(database).order_by().values_list(*fields.split())
+    return {hash(json.dumps(row, sort_keys=True, default=str)) for row in rows.iterator()}
 
 
 def preview(path: Path) -> Preview:
     """Compares a backup with the store. Raises NimclassError if it cannot be restored."""
     with archive.opened(path, path.name) as backup:
         now, then = accounts_in(DEFAULT_DB_ALIAS), accounts_in(backup.alias)
-        # Another computer's backup has other rows under the same ids, made at other times.
-        kinds: list[tuple[str, QuerySet[Any, Any]]] = [
-            (_("Classes"), SchoolClass.objects.values_list("pk", "created_at")),
-            (_("Pupils"), Pupil.objects.values_list("pk", "school_class__created_at")),
-            (_("Lessons"), Lesson.objects.values_list("pk", "created_at")),
-            (_("Games played"), Match.objects.values_list("pk", "created_at")),
-        ]
         changes = []
-        for label, rows in kinds:
-            ours, theirs = set(rows), set(rows.using(backup.alias))
-            changes.append(RowChanges(label, len(ours - theirs), len(theirs - ours)))
+        for model, (label, fields) in COUNTED.items():
+            ours, theirs = (_rows(model, fields, each) for each in (DEFAULT_DB_ALIAS, backup.alias))
+            changes.append(RowChanges(str(label), len(ours - theirs), len(theirs - ours)))
     return Preview(
         made_at=archive.made_at(path),
         changes=changes,
         teachers=[each.username for each in then.values()],
         lost_teachers=[each.username for key, each in now.items() if key not in then],
-        pupils_online=Attendance.objects.filter(online_until__gt=timezone.now()).count(),
+        pupils_online=models.Attendance.objects.filter(online_until__gt=timezone.now()).count(),
     )

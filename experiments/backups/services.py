@@ -1,22 +1,26 @@
 """Making, receiving and restoring backups. A restore never gives back access that has ended."""
 
+import shutil
 import threading
-from collections.abc import Iterable
+from collections.abc import Mapping
+from concurrent.futures import wait
 from contextlib import suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import IO, Any
 
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.contrib.sessions.models import Session
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Model
 from django.utils import timezone
 
 from experiments.accounts.services import GUEST_USERNAME
-from experiments.backups.selectors import accounts_in, shares_in
+from experiments.backups.selectors import accounts_in, classes_in
 from experiments.live import bus
 from experiments.models import Invitation, Lesson, Receipt, Share
+from experiments.web import backing_up
 from nimclass.errors import NimclassError
 from nimclass.host import archive, store
 from nimclass.host.datadir import DataDir
@@ -28,29 +32,25 @@ _restoring = threading.Lock()
 
 
 def new_backup() -> bytes:
-    with store.plain_errors(), TemporaryDirectory(prefix="nimclass-") as scratch:
-        path = Path(scratch, "backup.zip")
-        archive.save(path)
-        return path.read_bytes()
+    folder: DataDir = settings.DATA_DIR
+    with store.plain_errors(), folder.plain_errors(), folder.scratch() as scratch:
+        archive.save(scratch / "backup.zip")
+        return (scratch / "backup.zip").read_bytes()
 
 
-def receive(name: str, chunks: Iterable[bytes]) -> Path:
+def receive(name: str, upload: IO[bytes]) -> Path:
     """Checks an uploaded backup, and keeps it in place of the one that was uploaded before."""
     folder: DataDir = settings.DATA_DIR
-    earlier = [each.path for each in folder.backups() if each.occasion == UPLOADED]
-    path = folder.new_backup_path(UPLOADED, ".zip")
-    try:
-        with folder.plain_errors():
-            path.touch(mode=0o600)
-            with path.open("wb") as file:
-                file.writelines(chunks)
-        with archive.opened(path, name) as backup:
+    earlier = [each for each in folder.backups() if each.occasion == UPLOADED]
+    with folder.plain_errors(), folder.scratch() as scratch:
+        (received := scratch / "upload").touch(mode=0o600)
+        with received.open("wb") as file:
+            shutil.copyfileobj(upload, file)
+        with archive.opened(received, name) as backup:
             _require_a_teacher(backup)
-    except NimclassError:
-        path.unlink(missing_ok=True)
-        raise
-    for replaced in earlier:
-        replaced.unlink(missing_ok=True)
+        path = received.replace(folder.new_backup_path(UPLOADED, ".zip"))
+        for replaced in earlier:
+            replaced.delete()
     return path
 
 
@@ -58,15 +58,13 @@ def restore(backup: BaseDatabaseWrapper, folder: DataDir) -> Path | None:
     """Replaces the store, even a damaged one. Returns where its earlier contents were kept."""
     invitations: list[str] = []
     sessions: list[Session] = []
-    ended_shares: list[int] = []
     # A new, an old or a damaged store cannot vouch for any.
     with suppress(NimclassError), store.plain_errors():
         store.require_data(folder)
         invitations = list(Invitation.objects.values_list("token", flat=True))
         sessions = list(Session.objects.all())
-        ended_shares = _ended_shares(backup.alias)
+        _keep_todays_shares(backup.alias)
     with transaction.atomic(using=(alias := backup.alias)):
-        Share.objects.using(alias).filter(pk__in=ended_shares).delete()
         Invitation.objects.using(alias).exclude(token__in=invitations).delete()
         Session.objects.using(alias).all().delete()  # an older version's backup has some
         # A session names a password, so it cannot open another teacher's account of the same id.
@@ -76,17 +74,34 @@ def restore(backup: BaseDatabaseWrapper, folder: DataDir) -> Path | None:
     return store.replace_with(backup, folder)
 
 
-def _ended_shares(backup: str) -> list[int]:
-    """The backup's shares that the store lacks, though it has the assistant's account."""
-    accounts, current = accounts_in(DEFAULT_DB_ALIAS), set(shares_in(DEFAULT_DB_ALIAS).values())
-    earlier = shares_in(backup).items()
-    return [pk for pk, share in earlier if share[0] in accounts and share not in current]
+def _keep_todays_shares(backup: str) -> None:
+    """Where both the class and the account exist today, today's access holds, given or ended.
+
+    So no restore ends a share, which the next one would mistake for the owner's decision.
+    """
+    accounts = _twins(accounts_in(DEFAULT_DB_ALIAS), accounts_in(backup))
+    classes = _twins(classes_in(DEFAULT_DB_ALIAS), classes_in(backup))
+    todays = [
+        Share(
+            school_class_id=classes[each.school_class_id], assistant_id=accounts[each.assistant_id]
+        )
+        for each in Share.objects.filter(school_class__in=classes, assistant__in=accounts)
+    ]
+    shares = Share.objects.using(backup)
+    shares.filter(school_class__in=classes.values(), assistant__in=accounts.values()).delete()
+    shares.bulk_create(todays)
+
+
+def _twins(ours: Mapping[Any, Model], theirs: Mapping[Any, Model]) -> dict[int, int]:
+    """The backup's id for each of the store's, of the rows that both have."""
+    return {row.pk: theirs[key].pk for key, row in ours.items() if key in theirs}
 
 
 def restore_while_serving(path: Path) -> None:
     """Also keeps today's passwords, because a teacher with no terminal cannot reset an old one."""
     with _restoring, store.plain_errors(), archive.opened(path, path.name) as backup:
         _require_a_teacher(backup)
+        wait(backing_up.unfinished.copy())
         for key, teacher in accounts_in(DEFAULT_DB_ALIAS).items():
             same = User.objects.using(backup.alias).filter(username=key[0], date_joined=key[1])
             same.update(password=teacher.password)

@@ -19,6 +19,7 @@ from django.http import HttpRequest
 from experiments.live.hub import hub
 from experiments.live.workers import Batch, screen_worker
 from experiments.models import Lesson
+from experiments.models.classes import Visitor
 
 T = TypeVar("T")
 
@@ -85,10 +86,14 @@ class WatcherConsumer(HubConsumer):
             hub.remove(self, self.lesson_id)
 
 
-def _may_watch(session_key: str | None, lesson_id: int) -> bool:
+def user_of_session(session_key: str | None) -> Visitor:
     browser = HttpRequest()
     browser.session = SessionStore(session_key)
-    return Lesson.objects.open_to(get_user(browser)).filter(pk=lesson_id).exists()
+    return get_user(browser)
+
+
+def _may_watch(session_key: str | None, lesson_id: int) -> bool:
+    return Lesson.objects.open_to(user_of_session(session_key)).filter(pk=lesson_id).exists()
 
 
 _watchers: Batch[tuple[str | None, int], bool] = Batch(

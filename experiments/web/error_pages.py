@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from experiments.web.access import OwnerOnlyError
+from nimclass.records.limits import SMALL
 from nimclass.records.names import name_key
 
 
@@ -21,6 +22,8 @@ def _page(status: int, title: str, advice: str) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, RequestDataTooBig) and request.content_type == "multipart/form-data":
+        return _page(413, _("Too large"), str(SMALL.too_large(int(request.META["CONTENT_LENGTH"]))))
     if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
         return _page(
             413, _("Too large"), _("Nothing was saved. Go back and send a smaller file or text.")

@@ -19,9 +19,9 @@ def run(options: argparse.Namespace) -> None:
     from experiments.backups.services import restore
 
     folder = DataDir.current()
-    with archive.opened(options.file) as backup:
+    with folder.exclusive(), archive.opened(options.file) as backup:
         folder.prepare()
-        with folder.exclusive(), store.plain_errors():
+        with store.plain_errors():
             store.refuse_if_in_use()
             saved = restore(backup, folder)
     print(_("Everything is restored from %(path)s") % {"path": options.file})

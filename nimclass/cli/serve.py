@@ -111,15 +111,16 @@ def _open_store(folder: DataDir, prepare_links: Callable[[], list[Link]]) -> lis
 
 def _offer_backup(folder: DataDir) -> bool:
     """With a damaged store there are no pages to restore from. Returns whether one was restored."""
-    from experiments.backups.services import restore
+    from experiments.backups.services import UPLOADED, restore
 
-    for kept in folder.backups():
+    # An uploaded file may be of any age, or of another computer.
+    for kept in sorted(folder.backups(), key=lambda each: each.occasion == UPLOADED):
         with suppress(NimclassError), archive.opened(kept.path) as backup:
             question = _(
                 "The data is damaged. Bring back the backup of %(moment)s? "
                 "Whatever was done after it will be lost."
             )
-            moment = f"{archive.made_at(kept.path):%Y-%m-%d %H:%M}"
+            moment = f"{archive.made_at(kept.path) or kept.made_at:%Y-%m-%d %H:%M}"
             if not console.agrees(question % {"moment": moment}):
                 return False
             with store.plain_errors():

@@ -9,21 +9,23 @@ import sqlite3
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
-from pathlib import Path
-from tempfile import TemporaryDirectory
+from pathlib import Path, PurePosixPath
 
+from django.conf import settings
 from django.db import DatabaseError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from nimclass.errors import NimclassError
 from nimclass.host.copying import replace_rows, sqlite_file
+from nimclass.host.datadir import BACKUP_SUFFIXES
 from nimclass.host.schema import Schema
 from nimclass.i18n import gettext as _
 from nimclass.reasons import reason
 
 MEMBER = "nimclass.sqlite3"
+MOST_WRAPPINGS = 4
 # Their rows would sign in whoever reads the backup, and no restore needs them.
 LEFT_EMPTY = ("django_session", "experiments_receipt")
 # zipfile raises RuntimeError and its subclasses for a header that claims encryption or the like.
@@ -31,7 +33,7 @@ DAMAGE = (
     zipfile.BadZipFile,
     zlib.error,
     EOFError,
-    KeyError,
+    LookupError,
     ValueError,
     RuntimeError,
     DatabaseError,
@@ -51,17 +53,20 @@ def is_backup(path: Path) -> bool:
         return False
 
 
-def made_at(path: Path) -> datetime:
-    """When a sound backup was taken, by the clock of the computer that took it."""
-    with zipfile.ZipFile(path) as archive:
-        return datetime(*archive.getinfo(MEMBER).date_time)
+def made_at(path: Path) -> datetime | None:
+    """When a sound backup was taken, by its computer's clock. An unzipped one does not say."""
+    if not _is_zipped(path):
+        return None
+    with zipfile.ZipFile(path) as archive, suppress(ValueError):
+        return datetime(*_member(archive).date_time)
+    return None
 
 
 def save(path: Path, *, even_if_damaged: bool = False) -> None:
     """Back up the store as it is at one moment. A failure leaves an earlier file as it was."""
     try:
-        with TemporaryDirectory(dir=path.parent, prefix=".nimclass-") as scratch:
-            snapshot, packed = Path(scratch, MEMBER), Path(scratch, "backup.zip")
+        with settings.DATA_DIR.scratch() as scratch:
+            snapshot, packed = scratch / MEMBER, scratch / "backup.zip"
             _take_snapshot(snapshot)
             try:
                 _check_snapshot(snapshot)
@@ -72,17 +77,26 @@ def save(path: Path, *, even_if_damaged: bool = False) -> None:
             else:
                 _forget_sign_ins(snapshot)
             packed.touch(mode=0o600)
-            with packed.open("wb") as file:
-                with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-                    archive.write(snapshot, MEMBER)
-                file.flush()
-                os.fsync(file.fileno())
-            packed.replace(path)
+            with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+                archive.write(snapshot, MEMBER)
+            _put_in_place(packed, path)
     except OSError as error:
         raise NimclassError(
             _("Cannot write the backup %(path)s (%(reason)s).")
             % {"path": path, "reason": reason(error)}
         ) from error
+
+
+def _put_in_place(packed: Path, path: Path) -> None:
+    """In two steps, because a move to another disk can fail halfway."""
+    part = path.parent / f".nimclass-{path.name}"
+    try:
+        shutil.move(packed, part)
+        with part.open("r+b") as file:
+            os.fsync(file.fileno())
+        part.replace(path)
+    finally:
+        part.unlink(missing_ok=True)
 
 
 def _take_snapshot(path: Path) -> None:
@@ -123,9 +137,9 @@ def opened(path: Path, name: str = "") -> Iterator[BaseDatabaseWrapper]:
     Errors call the file `name`, or else by its path.
     """
     with ExitStack() as stack:
-        copy = Path(stack.enter_context(TemporaryDirectory(prefix="nimclass-")), MEMBER)
         try:
-            _unpack(path, copy)
+            copy = stack.enter_context(settings.DATA_DIR.scratch()) / MEMBER
+            _unpack(path / MEMBER if (path / MEMBER).is_file() else path, copy)
             backup = stack.enter_context(sqlite_file(copy))
             _check_and_upgrade(backup)
         except OSError as error:
@@ -142,8 +156,36 @@ def opened(path: Path, name: str = "") -> Iterator[BaseDatabaseWrapper]:
 
 
 def _unpack(path: Path, copy: Path) -> None:
-    with zipfile.ZipFile(path) as archive, archive.open(MEMBER) as packed, copy.open("wb") as file:
-        shutil.copyfileobj(packed, file)
+    """Safari unzips what it downloads, and people zip that again, or zip the ZIP file."""
+    shutil.copyfile(path, copy)
+    for _wrapping in range(MOST_WRAPPINGS):
+        if _is_zipped(copy):
+            with (
+                zipfile.ZipFile(copy.replace(copy.with_suffix(".zip"))) as archive,
+                archive.open(_member(archive)) as packed,
+                copy.open("wb") as file,
+            ):
+                shutil.copyfileobj(packed, file)
+
+
+def _is_zipped(path: Path) -> bool:
+    if path.is_dir():
+        return False
+    with path.open("rb") as file:
+        return file.read(2) == b"PK"
+
+
+def _member(archive: zipfile.ZipFile) -> zipfile.ZipInfo:
+    """The one backup in an archive, in any folder. macOS adds a hidden twin of each file."""
+    found = [
+        each
+        for each in archive.infolist()
+        if each.filename.lower().endswith(BACKUP_SUFFIXES)
+        and not PurePosixPath(each.filename).name.startswith("._")
+    ]
+    if len(found) > 1:
+        raise NimclassError(_("This file holds several backups. Unzip it, and choose one of them."))
+    return found[0]
 
 
 def _check_and_upgrade(backup: BaseDatabaseWrapper) -> None:

@@ -3,11 +3,13 @@
 import os
 import re
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir
 
 from platformdirs import user_data_path
 
@@ -16,8 +18,10 @@ from nimclass.i18n import gettext as _
 from nimclass.reasons import reason
 
 DATA_DIR_VARIABLE = "NIMCLASS_DATA_DIR"
+BACKUP_SUFFIXES = (".zip", ".sqlite3")
 BACKUP_TIME = "%Y-%m-%d-%H%M%S-%f"
 BACKUP_NAME = re.compile(r"(?P<time>[\d-]{24})-(?P<occasion>[a-z-]+)\.(zip|sqlite3)")
+OLD_SCRATCH_FILES = ("nimclass.sqlite3", "backup.zip", ".nimclass-")
 
 
 class AlreadyRunningError(NimclassError):
@@ -99,6 +103,7 @@ class DataDir:
 
         lock = FileLock(self.path / "server.lock", blocking=False)
         with self.plain_errors():
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             try:
                 lock.acquire()
             except Timeout as error:
@@ -107,9 +112,28 @@ class DataDir:
                     % {"path": self.path}
                 ) from error
         try:
+            self._clear_leftovers()
             yield
         finally:
             lock.release()
+
+    @contextmanager
+    def scratch(self) -> Iterator[Path]:
+        """An empty folder for copies of the store. What a kill leaves goes at the next start."""
+        self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+        (self.path / "scratch").mkdir(mode=0o700, exist_ok=True)
+        with TemporaryDirectory(dir=self.path / "scratch") as folder:
+            yield Path(folder)
+
+    def _clear_leftovers(self) -> None:
+        left = [self.path / "scratch", *self.backups_folder.glob(".nimclass-*")]
+        for folder in Path(gettempdir()).glob("nimclass-????????"):  # of releases up to 1.2.0
+            with suppress(OSError):
+                if all(each.name.startswith(OLD_SCRATCH_FILES) for each in folder.iterdir()):
+                    left.append(folder)
+        for each in left:
+            with suppress(OSError):
+                shutil.rmtree(each) if each.is_dir() else each.unlink()
 
     def note_address(self, url: str) -> None:
         with suppress(OSError):
@@ -125,7 +149,7 @@ class DataDir:
     def backups(self) -> list[KeptBackup]:
         """The ZIP files and databases in the backups' folder, newest first."""
         files = self.backups_folder.glob("*")
-        found = [KeptBackup.at(each) for each in files if each.suffix in (".zip", ".sqlite3")]
+        found = [KeptBackup.at(each) for each in files if each.suffix in BACKUP_SUFFIXES]
         return sorted(found, key=lambda backup: backup.made_at, reverse=True)
 
     def new_backup_path(self, occasion: str, suffix: str) -> Path:

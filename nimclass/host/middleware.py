@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from nimclass.host.guards import MAX_REQUEST_BYTES
 
@@ -40,7 +41,9 @@ def security_headers(get_response: View) -> View:
 
 def refuse_large_requests(get_response: View) -> View:
     def middleware(request: HttpRequest) -> HttpResponse:
-        if int(request.META.get("CONTENT_LENGTH") or 0) > MAX_REQUEST_BYTES:
+        # The pool has dropped a large body for the Backups page, unless it was its keeper's.
+        is_large = int(request.META.get("CONTENT_LENGTH") or 0) > MAX_REQUEST_BYTES
+        if is_large and request.path != reverse("backups"):
             raise RequestDataTooBig("The request is larger than MAX_REQUEST_MEGABYTES.")
         return get_response(request)
 

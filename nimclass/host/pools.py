@@ -1,7 +1,8 @@
 """Runs Django's pages on a fixed number of threads, so that overload only makes them slow."""
 
 import asyncio
-from collections.abc import Mapping
+import sys
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from tempfile import SpooledTemporaryFile
@@ -12,11 +13,20 @@ from django.conf import settings
 
 from nimclass.host.guards import MAX_REQUEST_BYTES, Application, Receive, Scope, Send
 
+READ_BYTES = 1024 * 1024
+MaySendMore = Callable[[Scope], Awaitable[bool]]
 
-def pool(django: Any, threads: int, executor: ThreadPoolExecutor | None = None) -> Application:
+
+def pool(
+    django: Any,
+    threads: int,
+    executor: ThreadPoolExecutor | None = None,
+    may_send_more: MaySendMore | None = None,
+) -> Application:
     """The WSGI application `django` on this many threads: its own, or some of `executor`'s.
 
     A request takes a thread only once it has arrived whole, and only if its visitor is still there.
+    The body of one that is too large is dropped, unless its visitor `may_send_more`.
     """
     pages: Any = WSGIMiddleware(django, workers=threads)
     pages.executor = executor or pages.executor
@@ -27,24 +37,34 @@ def pool(django: Any, threads: int, executor: ThreadPoolExecutor | None = None) 
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
         with SpooledTemporaryFile(settings.FILE_UPLOAD_MAX_MEMORY_SIZE) as body:
-            # A larger one is cut short here, and refused by its length in `middleware`.
-            while body.tell() <= MAX_REQUEST_BYTES:
+            size, limit, more = 0, MAX_REQUEST_BYTES, True
+            # A browser hears no answer before it has sent what it announced.
+            is_announced = b"content-length" in dict(scope["headers"])
+            while more and (size <= limit or is_announced):
                 message = await receive()
                 if message["type"] == "http.disconnect":
                     return
-                body.write(message.get("body", b""))
-                if not message.get("more_body"):
-                    break
+                part, more = message.get("body", b""), message.get("more_body", False)
+                if (
+                    size <= limit < size + len(part)
+                    and may_send_more
+                    and await may_send_more(scope)
+                ):
+                    limit = sys.maxsize
+                if (size := size + len(part)) <= limit:
+                    body.write(part)
+            body.truncate(kept := size if size <= limit else 0)
+            body.seek(0)
 
-            async def whole_body() -> Mapping[str, Any]:
-                body.seek(0)
-                return {"type": "http.request", "body": body.read()}
+            async def next_part() -> Mapping[str, Any]:
+                part = body.read(READ_BYTES)
+                return {"type": "http.request", "body": part, "more_body": body.tell() < kept}
 
             leaving = asyncio.create_task(_disconnect(receive))
             try:
                 async with free_threads(asyncio.get_running_loop()):
                     if not leaving.done():
-                        await pages(_with_length(scope, body.tell()), whole_body, send)
+                        await pages(_with_length(scope, size), next_part, send)
             finally:
                 leaving.cancel()
 

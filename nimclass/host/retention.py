@@ -20,6 +20,13 @@ def thin_out(folder: DataDir) -> None:
         backup.delete()
 
 
+def spare_the_last(folder: DataDir) -> None:
+    """If the store is gone, its last backup starts its time anew, so it can still be restored."""
+    for last in [each for each in folder.backups() if each.occasion][:1]:
+        with folder.plain_errors():
+            last.path.rename(folder.new_backup_path("found", last.path.suffix))
+
+
 def _worth_keeping(newest_first: list[KeptBackup]) -> Iterator[KeptBackup]:
     yield from newest_first[:NEWEST]
     last_of_day = {each.made_at.date(): each for each in reversed(newest_first)}

@@ -13,7 +13,7 @@ from django.db import Error, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from nimclass.errors import NimclassError
-from nimclass.host import archive, copying
+from nimclass.host import archive, copying, retention
 from nimclass.host.datadir import DataDir
 from nimclass.host.environment import APPLICATION_NAME
 from nimclass.host.schema import Schema
@@ -77,6 +77,8 @@ def bring_up_to_date(folder: DataDir) -> Path | None:
     schema.refuse_if_newer()
     if schema.is_current:
         return None
+    if schema.is_empty:
+        retention.spare_the_last(folder)
     saved = None if schema.is_empty else _back_up(folder, "before-upgrade")
     schema.upgrade()
     return saved

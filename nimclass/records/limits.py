@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from nimclass.i18n import gettext as _
+from nimclass.i18n import separators
 from nimclass.reasons import reason
 from nimclass.records.errors import FileError
 
@@ -23,9 +24,13 @@ class Limits:
 
     def check_size(self, size: int) -> None:
         if size > self.megabytes * MEGABYTE:
-            raise FileError(
-                _("The file is too large: the limit is %(most)d MB.") % {"most": self.megabytes}
-            )
+            raise self.too_large(size)
+
+    def too_large(self, size: int) -> FileError:
+        megabytes = max(size / MEGABYTE, self.megabytes + 0.1)
+        shown = f"{megabytes:.1f}".removesuffix(".0").replace(".", separators()[0])
+        message = _("The file is too large: it has %(size)s MB, and the limit is %(most)d MB.")
+        return FileError(message % {"size": shown, "most": self.megabytes})
 
     def too_many_cells(self) -> FileError:
         return FileError(
@@ -47,6 +52,7 @@ def read_file(path: str | Path, limits: Limits = LARGE) -> bytes:
     """The bytes of a file named on the command line."""
     try:
         with Path(path).open("rb") as file:
+            limits.check_size(Path(path).stat().st_size)  # a pipe has none
             data = file.read(limits.megabytes * MEGABYTE + 1)
     except FileNotFoundError:
         raise FileError(_("There is no file “%(path)s”.") % {"path": path}) from None

@@ -30,7 +30,7 @@ def test_download_and_restore_in_mid_lesson(device, teacher, lesson, folder, lan
     screenshot(page, f"backups-{language}")
 
     page.locator("input[type=file]").set_input_files(download.value.path())
-    page.locator("main form button").click()
+    page.locator("main form[enctype] button").click()
     expect(page.locator("td .error")).to_have_text("1")
     assert_accessible(page)
     assert_fits(page)
@@ -41,3 +41,17 @@ def test_download_and_restore_in_mid_lesson(device, teacher, lesson, folder, lan
     expect(phone.locator("#play")).to_have_count(0)
     assert not Attendance.objects.exists()
     assert [each.occasion for each in folder.backups()] == ["before-restore", "uploaded", "daily"]
+
+
+def test_any_other_large_file_is_told_its_size_and_the_limit(teacher_page, server, school_class):
+    page = teacher_page
+    for megabytes in (3, 25):
+        file = {"name": "video.csv", "mimeType": "text/csv", "buffer": bytes(megabytes * 2**20)}
+        refusal = f"it has {megabytes} MB, and the limit is 2 MB"
+        page.goto(server.url("class-pupils", school_class.pk))
+        page.locator("[type=file]").set_input_files(file)
+        expect(page.locator("#preview")).to_contain_text(refusal)
+        page.goto(server.url("games-import"))
+        page.locator("[type=file]").set_input_files(file)
+        follow(page.locator("main form button").first)
+        expect(page.locator("main")).to_contain_text(refusal)

@@ -2,19 +2,31 @@ import asyncio
 import io
 import zipfile
 
+import pytest
+from django.apps import apps
+from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from django.urls import reverse
 
 from experiments.accounts import services as accounts
-from experiments.backups import services
+from experiments.backups import selectors, services
 from experiments.classes.services.classes import class_called
-from experiments.models import Receipt, SchoolClass, Share
+from experiments.models import Plan, Receipt, SchoolClass, Share
+from experiments.plans.selectors.plans import plan_of
+from experiments.plans.services import create_plan
+from experiments.problems.services import create_set
 from experiments.sharing.services import end_share, share_class
+from nimclass.asgi import application
 from nimclass.host import archive
+from nimclass.host.guards import MAX_REQUEST_BYTES
+from nimclass.problems import ProblemSet
 from tests.classroom import join_all, open_lesson, pupil_client, signed_in
 from tests.play.sockets import open_line
 from tests.questions.asked import TWO, ask, marks, reply
+from tests.visits import visit
 
 PASSWORD = "another long password"
 
@@ -95,6 +107,135 @@ def test_a_share_comes_back_on_a_new_computer_but_not_once_taken_back(desk, scho
     User.objects.filter(pk__in=[kept.pk, ended.pk]).delete()
     restore(desk, backup)
     assert Share.objects.count() == 2
+
+
+def test_a_deleted_class_comes_back_with_its_shares(desk, school_class, folder):
+    share_class(school_class, User.objects.create(username="helper", password="set").username)
+    desk.post(reverse("class-delete", args=[school_class.pk]))
+    desk.post(reverse("backup-restore", args=[folder.backups()[0].path.name]))
+    assert Share.objects.get().school_class.name == "7B"
+
+
+@pytest.mark.parametrize("in_backup", [(), ("class",), ("account",), ("class", "account")])
+def test_an_undone_restore_has_its_shares(desk, teacher, folder, in_backup):
+    make = {
+        "class": lambda: class_called(teacher, "7B"),
+        "account": lambda: User.objects.get_or_create(username="helper", password="set"),
+    }
+    for each in in_backup:
+        make[each]()
+    backup = download(desk)
+    make["account"]()
+    share_class(make["class"](), "helper")
+    restore(desk, backup)
+    desk.post(reverse("backup-restore", args=[folder.backups()[0].path.name]))
+    assert Share.objects.get().assistant.username == "helper"
+
+
+def test_the_preview_counts_whatever_is_new_or_changed(desk, teacher, lesson):
+    ask(lesson)
+    anna, boris = map(pupil_client, join_all(lesson, "Anna", "Boris"))
+    reply(anna, "first", "1 2 3")
+    plan = create_plan(teacher, plan_of(lesson))
+    url = upload(desk, download(desk)).url
+
+    def changes():
+        found = desk.get(url).context["preview"].changes
+        return {each.label: (each.lost, each.returning) for each in found if each.lost}
+
+    assert changes() == {}
+    reply(boris, "first", "1 2 3")
+    Plan.objects.filter(pk=plan.pk).update(title="Better")
+    create_set(teacher, ProblemSet("Mine", "", ()))
+    assert changes() == {
+        "Marks and answers": (1, 0),
+        "Lesson plans": (1, 1),
+        "Problem sets": (1, 0),
+    }
+
+
+def test_the_preview_leaves_out_only_access_and_parts_of_what_it_counts():
+    others = set(apps.get_app_config("experiments").get_models()) - set(selectors.COUNTED)
+    assert {model.__name__ for model in others} == {
+        *("Invitation", "LimitedAccount", "Share", "FailedAttempt", "Receipt"),
+        *("Attendance", "Move", "MatchVersion", "Upload"),
+    }
+
+
+def zipped(files):
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as packed:
+        for name, data in files.items():
+            packed.writestr(name, data)
+    return file.getvalue()
+
+
+def unzipped(backup):
+    return zipfile.ZipFile(io.BytesIO(backup)).read(archive.MEMBER)
+
+
+@pytest.mark.parametrize(
+    "repack",
+    [
+        unzipped,
+        lambda backup: zipped({"nimclass-2.sqlite3": unzipped(backup)}),
+        lambda backup: zipped(
+            {
+                "__MACOSX/копия/._nimclass.sqlite3": "Finder's notes",
+                "копия/": "",
+                "копия/.DS_Store": "",
+                "копия/nimclass.sqlite3": unzipped(backup),
+            }
+        ),
+        lambda backup: zipped({"again.ZIP": zipped({"nimclass.zip": backup})}),
+    ],
+)
+def test_a_backup_restores_however_it_was_repacked(desk, school_class, repack):
+    backup = repack(download(desk))
+    school_class.delete()
+    url = upload(desk, backup).url
+    assert "Everything goes back" in desk.get(url).text
+    desk.post(url)
+    assert class_names() == ["7B"]
+
+
+def test_of_several_backups_in_one_file_none_is_guessed(desk):
+    both = zipped(dict.fromkeys(["monday.zip", "tuesday.zip"], download(desk)))
+    assert "holds several backups" in upload(desk, both).text
+
+
+def test_only_the_keeper_can_send_a_large_backup(desk, colleague, client, folder):
+    padded = zipped({"nimclass.zip": download(desk), "video": bytes(MAX_REQUEST_BYTES)})
+    token = "t" * 32
+    form = {"csrfmiddlewaretoken": token, "file": SimpleUploadedFile("mine.zip", padded)}
+    body = encode_multipart(BOUNDARY, form)
+
+    def send(browser):
+        browser.cookies[settings.CSRF_COOKIE_NAME] = token
+        return visit(
+            application,
+            reverse("backups"),
+            "POST",
+            [{"type": "http.request", "body": body}],
+            cookie=browser.cookies.output(attrs=[], header="", sep=";").strip(),
+            content_type=MULTIPART_CONTENT,
+            content_length=str(len(body)),
+        )
+
+    # Without a body they have no CSRF token either.
+    assert all(b"out of date" in send(each).body for each in (client, colleague))
+    assert folder.backups() == []
+    assert send(desk).status == 302
+    assert folder.backups()[0].path.read_bytes() == padded
+
+
+def test_a_backup_can_be_deleted_once(desk, colleague, folder):
+    upload(desk, download(desk))
+    url = reverse("backup-delete", args=[folder.backups()[0].path.name])
+    assert colleague.post(url).status_code == 403
+    assert url in desk.get(reverse("backups")).text
+    assert "The backup is deleted" in desk.post(url, follow=True).text
+    assert list(folder.backups_folder.iterdir()) == []
+    assert "no longer on this computer" in desk.post(url, follow=True).text
 
 
 def test_a_backup_signs_nobody_in_but_keeps_a_lessons_phones(desk, lesson):

@@ -14,6 +14,7 @@ from benchmarks.classroom import inside, start_lesson
 from benchmarks.installation import ROOT, Installation
 from nimclass.errors import NimclassError
 from nimclass.host import archive
+from nimclass.host.datadir import DataDir
 
 ADD_A_TEACHER = "User.objects.create_user('later', password='pebble-jar-9')"
 
@@ -81,7 +82,54 @@ def test_a_damaged_backup_changes_nothing(installation, original, tmp_path):
     (tmp_path / "half.zip").write_bytes(original[0].read_bytes()[:3000])
     refusal = installation.run("restore", tmp_path / "half.zip")
     assert (refusal.returncode, "is damaged" in refusal.stderr) == (2, True)
-    assert not installation.folder.exists()
+    assert not list(installation.folder.rglob("*.sqlite3"))
+
+
+def test_a_backup_that_safari_unzipped_restores(installation, original, tmp_path):
+    backup, rows = original
+    with zipfile.ZipFile(backup) as packed:
+        database = packed.extract(archive.MEMBER, tmp_path / "unzipped")
+    for path in (database, tmp_path / "unzipped"):
+        manage(installation, "restore", path)
+        assert contents(installation) == rows
+
+
+KILLED_WHILE_SAVING = """
+import os, sys, zipfile
+from nimclass import cli
+zipfile.ZipFile.write = lambda *arguments: os._exit(9)
+cli.main(sys.argv[1:])
+"""
+
+
+def test_no_copy_of_the_store_outlasts_a_kill_and_a_start(original, tmp_path):
+    temporary = tmp_path / "temporary"
+    temporary.mkdir()
+    with Installation(tmp_path / "data", TMPDIR=str(temporary)) as installation:
+        backups = installation.folder / "backups"
+        manage(installation, "restore", original[0])
+        assert (
+            installation.python("-c", KILLED_WHILE_SAVING, "restore", original[0]).returncode == 9
+        )
+        assert [*temporary.iterdir(), *backups.iterdir()] == []
+        # What release 1.2.0 left, and somebody's data folder with a name like that.
+        bystander = temporary / "nimclass-13572468"
+        for left in (temporary / "nimclass-a1b2c3d4", backups / ".nimclass-a1b2c3d4", bystander):
+            left.mkdir()
+            (left / archive.MEMBER).touch()
+        (bystander / "secret-key").touch()
+        before = set(tmp_path.rglob(archive.MEMBER))
+        installation.serve()
+    kept = {installation.folder / archive.MEMBER, bystander / archive.MEMBER}
+    assert (len(before), {each for each in before if each.exists()}) == (6, kept)
+
+
+def test_the_last_backup_of_a_store_that_is_gone_does_not_expire_at_once(installation, original):
+    (backups := installation.folder / "backups").mkdir(parents=True)
+    (backups / "2020-06-01-080000-000000-daily.zip").write_bytes(original[0].read_bytes())
+    installation.serve()
+    [kept] = DataDir(installation.folder).backups()
+    assert (kept.occasion, kept.made_at.year > 2020) == ("found", True)
 
 
 def test_a_backup_with_any_byte_changed_is_refused_or_still_whole(

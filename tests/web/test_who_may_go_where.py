@@ -73,7 +73,7 @@ ADMITTED = {
         lesson-save-plan lesson-rehearse lesson-improve""",
     # Deleting, sharing, and what the owner has outside the class.
     frozenset({OWNER}): """
-        backups backup-download
+        backups backup-download backup-restore backup-delete
         class-delete lesson-delete paper-undo class-sharing class-invite class-take-back
         plan plan-copy plan-rehearse plan-edit plan-delete plan-round plan-arrange plan-improve
         plan-export
@@ -86,8 +86,8 @@ ADMITTED = {
     frozenset({OWNER, ASSISTANT, PLAYER, CLASSMATE}): "round-explorer round-practice",
     frozenset({OWNER, ASSISTANT, PLAYER}): "replay",
     frozenset({PLAYER, CLASSMATE}): "conjecture",
-    # Without the right secret, or the name of a file, in the link.
-    frozenset(): "welcome backup-restore shared-game shared-practice",
+    # Without the right secret in the link.
+    frozenset(): "welcome shared-game shared-practice",
 }
 ROUTES = {route: roles for roles, routes in ADMITTED.items() for route in routes.split()}
 SECRET = "Confidential"

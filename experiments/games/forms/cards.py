@@ -9,7 +9,6 @@ from django.utils.translation import gettext_lazy as _
 from experiments.games.forms.fields import SOUGHT_HEAP, HeapsField, commas
 from experiments.web.refusals import refusal_shown
 from nimclass.records import parse_range
-from nimclass.records.limits import MEGABYTE, SMALL
 from nimclass.rules import Card, Heaps
 from nimclass.rules.ranges import usual_range, varied
 
@@ -79,7 +78,5 @@ class JsonFileForm(forms.Form):
         )
 
     def clean(self) -> None:
-        # One byte too many is enough for the reader to refuse it.
-        most = SMALL.megabytes * MEGABYTE + 1
         for upload in self.cleaned_data.values():
-            self.content = upload.read(most) if upload else self.data["previewed"].encode()
+            self.content = upload.read() if upload else self.data["previewed"].encode()

@@ -5,18 +5,25 @@ import { csrfToken } from "../dom.js";
 const PAUSE_MS = 250;
 
 class SignedOut extends Error {}
+class TooLarge extends Error {}
 
 /** The server's answer. If there is none it throws, and `failure` can say why. */
 export async function post(url, body) {
   const response = await fetch(url, { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } });
   // Signing in again in another tab changes the token, so that is refused with 403.
   if (response.redirected || response.status === 403) throw new SignedOut();
+  if (response.status === 413) {
+    const page = new DOMParser().parseFromString(await response.text(), "text/html");
+    // A proxy's own page has no <main>.
+    throw new TooLarge((page.querySelector("main p") || page.body).textContent);
+  }
   if (!response.ok) throw new Error(`status ${response.status}`);
   return response;
 }
 
 /** Of an element's data-signed-out and data-offline, the text for what `post` threw. */
 export function failure(error, texts) {
+  if (error instanceof TooLarge) return error.message;
   return error instanceof SignedOut ? texts.signedOut : texts.offline;
 }
 
