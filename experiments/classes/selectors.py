@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from heapq import merge
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -92,8 +93,9 @@ def sort_roster(school_class: SchoolClass, roster: Roster) -> SortedRoster:
     in_roster = {pupil for entry in roster.entries for pupil in names.matching(entry.name)}
     result.removed = [pupil for pupil in names.pupils if pupil.removed and pupil in in_roster]
     rows = [(entry.row, entry.name) for entry in roster.entries]
-    rows += [(skipped.row, skipped.text) for skipped in roster.skipped if skipped.could_be_name]
-    result.lines = [name for _row, name in sorted(rows, key=lambda row: row[0])]
+    others = [(skipped.row, skipped.text) for skipped in roster.skipped if skipped.could_be_name]
+    # Not sorted by row: the two halves of a list that stand side by side share their rows.
+    result.lines = [name for _row, name in merge(rows, others, key=lambda row: row[0])]
     listed: Counter[str] = Counter()
     for entry in roster.entries:
         key, in_class = name_key(entry.name), names.count(entry.name)

@@ -47,6 +47,11 @@ def test_every_page_and_the_workbook_follow_the_file(desk, client, lesson):
         assert [name for name, *_rest in sheet.values if name in LISTED] == LISTED
 
 
+def test_a_list_in_two_halves_is_read_down_each(desk, school_class):
+    import_list(desk, school_class, "No;Name;No;Name", "1;Zoe;3;Ada", "2;Max;4;Ben")
+    assert order(school_class) == ["Zoe", "Max", "Ada", "Ben"]
+
+
 def test_a_stored_class_is_put_right_by_its_list_and_keeps_its_numbers(desk, lesson):
     school_class = lesson.school_class
     join_all(lesson, "Гость", "Громова Дарья")

@@ -199,6 +199,12 @@ def with_column(heading, *values):
         "5,,false,student,Eli,Vale\n6,,true,relative,Gwen,Moss",
         "Name;Sept\nGroup A\nAda Moss;5\nBen Moss;4\nName;Oct\nBlue group\nCora Lund;3",
         f"Фамилия;Имя\nLast name;First name\n{ROWS}",
+        "Name;Mean\nAda Moss;4\nBen Moss;4,5\nCora Lund;3,7",
+        "Name;Q1;Q2\nAda Moss;abs;4\nBen Moss;;5\nCora Lund;4;4",
+        "Name;Email;Class\nAda Moss;a@example.org;7b\nBen Moss;;7b\nCora Lund;c@example.org;7b",
+        "Last;First;Lang;Town\nMoss;Ada;de;Bonn\nMoss;Ben;de;Bonn\nLund;Cora;de;Köln",
+        "Name;Collected by\nAda Moss;Gwen Moss\nBen Moss;Hal Moss\nCora Lund;Ivy Lund",
+        "Last;First;Known as\nMoss;Ada;#N/A\nMoss;Ben;#N/A\nLund;Cora;",
         "Topic,Host name\nMaths,Ines Vale\n\nName (Original Name),Join time\n"
         "Ada Moss,9:00\nBen Moss,9:00\nAda Moss,9:10\nCora Lund,9:12",
     ],
@@ -229,6 +235,11 @@ def test_known_shapes_are_read_without_doubt(text):
         (f"Name\n{LINES}\n\nTeachers\nInes Vale", "pupils: Ines Vale"),
         (f"{LINES}\nВыбывшие:\nInes Vale", "pupils: Ines Vale"),
         ("Name;A;B\nMorning\nAda Moss;1;2\nBen Moss;1;2\nCora Lund;1;2", "pupils: Morning"),
+        (f"In This Meeting (3)\n{LINES}", "pupils: In This Meeting (3)"),
+        (f"Last;First\nHeadcount;3\n{ROWS}", "pupils: Headcount"),
+        (f"Фамилия;Имя\nУчащихся;3\n{ROWS}", "pupils: Учащихся"),
+        ("Anzahl Kinder;3\nAda Moss;7b\nBen Moss;7b\nCora Lund;7b", "pupils: Anzahl Kinder"),
+        ("Name;Quiz\nDue On;1/2/25\nAda Moss;5\nBen Moss;3\nCora Lund;4", "pupils: Due On"),
         ("Red Foxes\n1. Ada Moss\n2. Ben Moss\nBlue Owls\n1. Cora Lund", "Red Foxes"),
         ("№;ФИО\n1;Ada Moss\n2;Ben Moss\n3;Cora Lund\nПодпись;Ines Vale", "pupils: Ines Vale"),
         (f"Last;First\n{ROWS}\n\nName;Phone\nGwen Moss;1", "not read: Gwen Moss"),
@@ -257,7 +268,53 @@ def test_a_row_that_may_be_a_subheading_is_doubted(heading, row):
 
 
 def test_surnames_alone_are_doubted():
-    assert "Only surnames" in read_roster(b"Name;Vorname;Klasse\nMoss;;7b\nLund;;7b").doubts[0]
+    assert "Only surnames" in read_roster(b"Surname;Class\nMoss;7b\nLund;7b").doubts[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Roepnaam;Tussenvoegsel;Achternaam\nAnna;van der;Berg\nBram;;Smit\nCas;de;Vries",
+        "Achternaam;Voornaam;Klas;Vv\nBerg;Anna;1A;van der\nSmit;Bram;1A;\nVries;Cas;1A;de",
+    ],
+)
+def test_a_surname_keeps_its_prefix(text):
+    roster = read_roster(text.encode())
+    assert roster.names == ["Anna van der Berg", "Bram Smit", "Cas de Vries"]
+    assert "start of each surname" in roster.doubts[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ("First;X;Last\nAda;af;Moss\nBen;;Moss\nCora;nic;Lund", "“X” may hold names too"),
+        ("Nombre;Apellido1;Apellido2\nAna;Gil;López\nLuis;Paz;Ruiz", "“Apellido2” may hold"),
+        ("Name;Oppilas\nMosA;Ada Moss\nMosB;Ben Moss", "“Oppilas” may hold names too"),
+        ("Name;Vorname;Klasse\nMoss;;7b\nLund;;7b", "“Vorname” is mostly empty"),
+        ("First name;Surname\nAda;Moss\nBen;\nCora;", "“Surname” is mostly empty"),
+        ("Name;ID;Mark\nAda Moss;1;5\n;2;4\n;3;4", "“Name” is mostly empty"),
+        ("Last;First\nMoss;Ada\n#REF!;Ben\nLund;Cora", "stands for a name in these rows: 3"),
+        ("Name;Gender\nHonors Algebra;\nAda Moss;F\nBen Moss;M", "names: Honors Algebra"),
+        (f"Last;First\nMorning Club;\n{ROWS}", "names: Morning Club"),
+        ("ID;Name;Quiz\n;Full Marks;10\n1;Ada Moss;7\n2;Ben Moss;8", "names: Full Marks"),
+        ("Name;DOB;Sex\nAda Moss;1/2/11;F\nLate Joiners;1;\nBen Moss;1/3/11;M", "Late Joiners"),
+    ],
+)
+def test_a_shape_is_doubted_whatever_its_words(text, doubt):
+    assert doubt in read_roster(text.encode()).doubts[0]
+
+
+@pytest.mark.parametrize("name", ["hidden.ods", "hidden.xls", "hidden.xlsx"])
+def test_hidden_rows_are_left_out_with_a_doubt_and_can_be_added(name):
+    roster = read_roster((ROSTERS.parent / name).read_bytes())
+    assert roster.names == ["Anna Orlova", "Chen Wei", "Boris Kim"]
+    assert [row.text for row in roster.skipped if row.could_be_name] == ["Ada Moss", "Ines Vale"]
+    assert roster.doubts == ["These were left out, but may be pupils: Ada Moss, Ines Vale."]
+
+
+def test_a_hidden_row_of_a_web_page_is_left_out():
+    page = '<table><tr><td>Name<tr><td>Ada<tr style="display:none"><td>Ben<tr><td>Cora</table>'
+    assert names(page) == ["Ada", "Cora"]
 
 
 def test_first_names_alone_may_stand_several_on_a_line():

@@ -5,7 +5,7 @@ import re
 from nimclass.i18n import gettext as _
 from nimclass.records.names import MAX_NAME_LENGTH, name_key, tidy_name
 from nimclass.records.rosters.words import words
-from nimclass.records.tables import Converted, Merged, Row, unguarded
+from nimclass.records.tables import FORMULA_ERROR, Converted, Merged, Row, unguarded
 
 _NUMBERING = re.compile(r"(?:[№#] ?)?\d{1,8}(?: ?[.):] ?| [-–—] | |$)|[-–—*] |[•·▪◦] ?")
 _PRIVATE = (
@@ -23,7 +23,7 @@ _NAME_WORD = re.compile(r"[^\W\d_]+(?:[-.'’`ʼ‐][^\W\d_]*)*,?")
 
 def name_in(cell: str) -> str:
     """The cell without numbering, tags like “(Guest)”, e-mail addresses, dates or phone numbers."""
-    if isinstance(cell, Converted | Merged):
+    if isinstance(cell, Converted | Merged) or FORMULA_ERROR.fullmatch(cell.strip()):
         return ""
     text = unguarded(tidy_name(cell[: 4 * MAX_NAME_LENGTH]))
     if re.search(r"\d", text) and words(r"(?:<calendar>\b|[\W\d])+").fullmatch(text):

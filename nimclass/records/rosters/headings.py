@@ -76,7 +76,7 @@ def header_strength(cells: Sequence[str]) -> int:
     of_names = [cell for cell in filled if name_columns([cell])]
     if len(of_names) == 1 and words("<heading_or_name>").fullmatch(plain(of_names[0])):
         return 0
-    if filled[0].endswith(":") and len(filled) <= 2:
+    if len(filled) <= 2 and (filled[0].endswith(":") or filled[-1].isdigit()):  # “Pupils; 28”
         return 1
     return 1 + (len(filled) > 1) + 2 * (len(columns) == 2)
 

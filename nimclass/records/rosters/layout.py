@@ -30,6 +30,9 @@ class Layout:
     columns: tuple[int, ...]  # whole names, or first names and surnames
     doubts: list[str]
 
+    def title(self, column: int) -> str:
+        return shortened(self.header.cell(column), 30) or str(column + 1)
+
     def cells_under(self, heading: Heading, row: Row) -> list[str]:
         titles = enumerate(self.header.cells)
         return [row.cell(column) for column, title in titles if heading_of(title) is heading]
@@ -127,7 +130,7 @@ def _with_header(rows: list[Row], top: int, separator: str, is_prose: bool) -> L
             columns = (own, other)
         elif Heading.LAST in kinds or len(set(names[own])) < len(names[own]):
             columns = (other, own)
-    elif is_half and (kinds == {Heading.LAST} or filled == list(columns[1:])):
+    elif is_half and kinds == {Heading.LAST}:
         doubts.append(_("Only surnames were found, so brothers and sisters count as one pupil."))
     if len(columns) == 1 and separator == ",":
         body = [_rejoined(row, columns[0], len(header.cells)) for row in body]

@@ -61,7 +61,7 @@ def read_roster(data: bytes, sheet: int | None = None, columns: Sequence[int] = 
     is_text = not data.startswith((ZIP, OLD_OFFICE))
     is_prose = is_text and 2 * data.count(b", ") > data.count(b",")
     tables = [
-        _Table(number, layout, rows.sort_rows(layout, layout.columns))
+        _Table(number, layout, rows.sort_rows(layout, layout.columns, each.hidden))
         for number, each in enumerate(sheets)
         for layout in find_layouts(each, is_prose)
     ]
@@ -70,7 +70,7 @@ def read_roster(data: bytes, sheet: int | None = None, columns: Sequence[int] = 
     chosen = tuple(dict.fromkeys(filter(layout.names.__contains__, columns))) or layout.columns
     doubts = [*layout.doubts, *found.doubts, *_left_over(table, tables, sheets)]
     if chosen != layout.columns:
-        found = rows.sort_rows(layout, chosen)
+        found = rows.sort_rows(layout, chosen, sheets[table.sheet].hidden)
         doubts = found.doubts
     if is_text and has_unusual_encoding(data):
         doubt = _("The file's encoding was guessed. If letters look wrong, save it as “CSV UTF-8”.")

@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
@@ -10,14 +11,15 @@ from nimclass.i18n import gettext as _
 from nimclass.i18n import gettext_noop
 from nimclass.records.errors import shortened
 from nimclass.records.names import name_key
-from nimclass.records.rosters import cells, roles
+from nimclass.records.rosters import cells, roles, shape
 from nimclass.records.rosters.cells import filled, name_in, number_of
 from nimclass.records.rosters.headings import Heading, heading_of, is_header
 from nimclass.records.rosters.layout import Layout
 from nimclass.records.rosters.roles import Exclusion
-from nimclass.records.tables import Row
+from nimclass.records.tables import FORMULA_ERROR, Row
 
 TITLE = gettext_noop("a title, a date or a total")
+HIDDEN = Exclusion(True, gettext_noop("hidden in the workbook"))
 
 
 @dataclass(frozen=True)
@@ -42,15 +44,22 @@ class SortedRows:
     doubts: list[str] = field(default_factory=list)
 
 
-def sort_rows(layout: Layout, columns: tuple[int, ...]) -> SortedRows:
+def sort_rows(layout: Layout, columns: tuple[int, ...], hidden: Container[int]) -> SortedRows:
     """Reads the names in `columns`: one of whole names, or two of first names and surnames."""
     result = SortedRows()
     body = list(filter(filled, layout.body))
-    names = [_name_of(row, layout, columns) for row in body]
+    prefix = shape.prefix_column(layout)
+    names = [_name_of(row, layout, columns, prefix) for row in body]
+    failed = [row for row in body if any(FORMULA_ERROR.match(row.cell(n)) for n in columns)]
+    if failed:
+        doubt = _("A formula's error stands for a name in these rows: %(rows)s.")
+        result.doubts.append(doubt % {"rows": some_of([str(row.number) for row in failed])})
     reasons = [_why_nobody(row, name, layout) for row, name in zip(body, names, strict=True)]
     people = [row for row, reason in zip(body, reasons, strict=True) if not reason]
     by_column = _exclusions_by_columns(people, layout.header, columns, result.doubts)
     apart, labelled = _rows_apart(body, layout), _rows_labelled(people, columns)
+    unlike = shape.odd_rows(people, layout, columns)
+    labelled |= {number for number, is_count in unlike.items() if is_count}
     left_out, odd = [], []
     namesakes: defaultdict[str, list[tuple[str, Row]]] = defaultdict(list)
     # A header of one word, such as “Students”, ends the section above it.
@@ -68,12 +77,12 @@ def sort_rows(layout: Layout, columns: tuple[int, ...]) -> SortedRows:
         exclusion = roles.exclusion_by_remark(name) or by_column.get(id(row)) or section
         if row.number in labelled or (row.number in apart and _is_subtitle(index, body, names)):
             exclusion = exclusion or Exclusion(True, TITLE)
-        if exclusion:
+        if exclusion := exclusion or (HIDDEN if row.number in hidden else None):
             result.skipped.append(skip(row, _(exclusion.reason), name))
             if exclusion.is_guess:
                 left_out.append(name)
             continue
-        if row.number in apart or not cells.is_well_formed(name):
+        if row.number in apart or row.number in unlike or not cells.is_well_formed(name):
             odd.append(name)
         earlier = namesakes[name_key(name)]
         is_repeat = any(not _differ((name, row), other, layout) for other in earlier[:20])
@@ -87,6 +96,8 @@ def sort_rows(layout: Layout, columns: tuple[int, ...]) -> SortedRows:
     ):
         if doubted:
             result.doubts.append(doubt % {"names": some_of(doubted)})
+    if columns == layout.columns and not layout.doubts:
+        result.doubts += shape.column_doubts(layout, body, names)
     return result
 
 
@@ -129,13 +140,14 @@ def _exclusions_by_columns(
     return found
 
 
-def _name_of(row: Row, layout: Layout, columns: tuple[int, ...]) -> str:
+def _name_of(row: Row, layout: Layout, columns: tuple[int, ...], prefix: int | None) -> str:
     parts = [name_in(row.cell(column)) for column in columns]
     if parts and columns == layout.columns:
         first = name_in("".join(layout.cells_under(Heading.PREFERRED_FIRST, row)[:1]))
         last = name_in("".join(layout.cells_under(Heading.PREFERRED_LAST, row)[:1]))
         if len(parts) == 2:
-            parts = [first or parts[0], last or parts[1]]
+            start = "" if prefix is None else name_in(row.cell(prefix))
+            parts = [first or parts[0], last or f"{start} {parts[1]}".strip()]
         elif first and parts[0]:
             parts = [_with_first_name(parts[0], first)]
     parts = list(filter(None, parts))
