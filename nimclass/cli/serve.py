@@ -18,10 +18,11 @@ from django.urls import reverse
 
 from nimclass.cli import console
 from nimclass.errors import NimclassError
-from nimclass.host import archive, server, store, windows
+from nimclass.host import archive, places, server, store, windows
 from nimclass.host.addresses import Urls
-from nimclass.host.datadir import AlreadyRunningError, DataDir
+from nimclass.host.datadir import DATA_DIR_VARIABLE, AlreadyRunningError, DataDir
 from nimclass.i18n import gettext as _
+from nimclass.reasons import reason
 
 MAX_PORT = 65535
 MAX_WORKERS = 64
@@ -58,6 +59,8 @@ def run(options: argparse.Namespace) -> None:
 def serve(options: argparse.Namespace, prepare_links: Callable[[], list[Link]]) -> None:
     """`prepare_links` runs once the store is open. The browser opens the first of its links."""
     _check(options)
+    if not os.environ.get(DATA_DIR_VARIABLE):
+        _move_data()
     folder = DataDir.current()
     folder.prepare()
     opens_browser = not options.no_browser and _has_screen()
@@ -89,6 +92,15 @@ def serve(options: argparse.Namespace, prepare_links: Callable[[], list[Link]]) 
         _in_background(_follow_network, urls, find_urls)
         _in_background(keep_backups)
         server.run(listener, options.workers)
+
+
+def _move_data() -> None:
+    try:
+        for old, new in places.move_to_safety():
+            print(_("The data in %(old)s is moved to %(new)s") % {"old": old, "new": new})
+    except OSError as error:
+        message = _("The data cannot be moved out of AppData this time (%(reason)s).")
+        print(message % {"reason": reason(error)})
 
 
 def _in_background(function: Callable[..., object], *arguments: object) -> None:
@@ -176,5 +188,7 @@ def _greeting(urls: Urls, links: list[Link], folder: DataDir) -> str:
     lines += _for_pupils(urls)
     lines.append("  " + _("Data folder: %(path)s") % {"path": folder.path})
     for link in links:
-        lines += ["", link.caption, f"  {urls.own}{link.path}"]
+        # With no screen here, it will be opened on another device.
+        origins = dict.fromkeys([urls.own] if _has_screen() else [urls.own, *urls.pupils])
+        lines += ["", link.caption, *(f"  {origin}{link.path}" for origin in origins)]
     return "\n".join([*lines, ""])

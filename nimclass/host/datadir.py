@@ -11,9 +11,8 @@ from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
 
-from platformdirs import user_data_path
-
 from nimclass.errors import NimclassError
+from nimclass.host import places
 from nimclass.i18n import gettext as _
 from nimclass.reasons import reason
 
@@ -21,7 +20,7 @@ DATA_DIR_VARIABLE = "NIMCLASS_DATA_DIR"
 BACKUP_SUFFIXES = (".zip", ".sqlite3")
 BACKUP_TIME = "%Y-%m-%d-%H%M%S-%f"
 BACKUP_NAME = re.compile(r"(?P<time>[\d-]{24})-(?P<occasion>[a-z-]+)\.(zip|sqlite3)")
-OLD_SCRATCH_FILES = ("nimclass.sqlite3", "backup.zip", ".nimclass-")
+OLD_SCRATCH_FILES = (places.DATABASE, "backup.zip", ".nimclass-")
 
 
 class AlreadyRunningError(NimclassError):
@@ -59,12 +58,12 @@ class DataDir:
     @classmethod
     def current(cls) -> "DataDir":
         chosen = os.environ.get(DATA_DIR_VARIABLE)
-        path = Path(chosen).expanduser() if chosen else user_data_path("nimclass", appauthor=False)
+        path = Path(chosen).expanduser() if chosen else places.default_folder()
         return cls(path.absolute())
 
     @property
     def database(self) -> Path:
-        return self.path / "nimclass.sqlite3"
+        return self.path / places.DATABASE
 
     @property
     def backups_folder(self) -> Path:
