@@ -50,21 +50,24 @@ def known_browser_mark(username: str) -> str:
     return username.encode().hex()
 
 
-class NewTeacherForm(auth_forms.SetPasswordMixin, forms.Form):  # type: ignore[type-arg]
+class UsernameForm(forms.Form):
     username = auth_forms.UsernameField(
         label=_("Username"),
         max_length=MAX_NAME_LENGTH,
         widget=forms.TextInput(attrs={"autofocus": True}),
     )
-    password1, password2 = auth_forms.SetPasswordMixin.create_password_fields(
-        _("Password"), _("Password again")
-    )
-    password1.help_text, password2.help_text = PASSWORD_HELP, ""
 
     def clean_username(self) -> str:
         if not (username := tidy_name(self.cleaned_data["username"])):
             raise forms.ValidationError(self.fields["username"].error_messages["required"])
         return username
+
+
+class NewTeacherForm(auth_forms.SetPasswordMixin, UsernameForm):  # type: ignore[type-arg]
+    password1, password2 = auth_forms.SetPasswordMixin.create_password_fields(
+        _("Password"), _("Password again")
+    )
+    password1.help_text, password2.help_text = PASSWORD_HELP, ""
 
     def clean_password1(self) -> str:
         password: str = self.cleaned_data["password1"]

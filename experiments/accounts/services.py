@@ -92,8 +92,8 @@ def accept(invitation: Invitation, username: str, password: str) -> User:
     return teacher
 
 
-def reset_password(username: str) -> tuple[User, str]:
-    """Set a random password, which also signs the teacher out everywhere."""
+def named_teacher(username: str) -> User:
+    """The one whom a command means. The name may be left out if there is no other."""
     everyone = list(teachers())
     if not everyone:
         raise NimclassError(
@@ -105,7 +105,16 @@ def reset_password(username: str) -> tuple[User, str]:
             _("Name one of these teachers: %(names)s")
             % {"names": ", ".join(each.username for each in everyone)}
         )
-    password = "-".join(get_random_string(4, READABLE) for _group in range(3))
+    return teacher
+
+
+def readable_secret() -> str:
+    return "-".join(get_random_string(4, READABLE) for _group in range(3))
+
+
+def reset_password(username: str) -> tuple[User, str]:
+    """Set a random password, which also signs the teacher out everywhere."""
+    teacher, password = named_teacher(username), readable_secret()
     set_password(teacher, password)
     return teacher, password
 

@@ -7,6 +7,8 @@ urlpatterns = [
     path("sign-out/", views.sign_out, name="sign-out"),
     path("welcome/<slug:token>/", views.welcome, name="welcome"),
     path("guest/<slug:token>/", views.guest, name="guest"),
+    path("enter/<slug:token>/", views.enter, name="enter"),
+    path("account/link/", views.link, name="account-link"),
     path("account/", views.account, name="account"),
     path("account/invitations/", views.invite, name="invite"),
     path(

@@ -1,6 +1,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login, update_session_auth_hash
 from django.contrib.auth.decorators import login_not_required
@@ -11,24 +12,28 @@ from django.core.exceptions import NON_FIELD_ERRORS, PermissionDenied
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
-from experiments.accounts import services
+from experiments.accounts import links, services
 from experiments.accounts.forms import (
     KNOWN_BROWSER_COOKIE,
     NewTeacherForm,
     PasswordChangeForm,
     SignInForm,
+    UsernameForm,
     known_browser_mark,
 )
 from experiments.models import SchoolClass
 from experiments.web.access import is_limited, teacher_of
-from experiments.web.addresses import qr_code_of, reachable_origins
+from experiments.web.addresses import qr_code_of, reachable_origins, takes_passwords
 from experiments.web.refusals import refusal_shown
 from experiments.web.repeats import SAVED_COOKIE
+
+DAY = timedelta(hours=12)
 
 
 class SignIn(LoginView):
@@ -36,9 +41,17 @@ class SignIn(LoginView):
     authentication_form = SignInForm
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        return super().get_context_data(has_teachers=services.teachers().exists(), **kwargs)
+        has_teachers = services.teachers().exists()
+        return super().get_context_data(has_teachers=has_teachers, **_place(self.request), **kwargs)
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if not takes_passwords(request):
+            return self.render_to_response(self.get_context_data(form=None), status=403)
+        return super().post(request, *args, **kwargs)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        if "for_device" in self.request.POST:  # whoever is signed in here stays so
+            return _link_page(self.request, form.get_user())
         return _remember_browser(self.request, super().form_valid(form), form.get_user())
 
     def form_invalid(self, form: AuthenticationForm) -> HttpResponse:
@@ -46,6 +59,43 @@ class SignIn(LoginView):
         if form.has_error(NON_FIELD_ERRORS, "throttled"):
             response.status_code = 429
         return response
+
+
+def _place(request: HttpRequest) -> dict[str, bool]:
+    return {"takes_passwords": takes_passwords(request), "is_public": bool(settings.PUBLIC_URL)}
+
+
+def _sign_in(request: HttpRequest, teacher: User, for_the_day: bool) -> None:
+    login(request, teacher)
+    if for_the_day:
+        request.session.set_expiry(timezone.now() + DAY)
+
+
+@require_POST
+def link(request: HttpRequest) -> HttpResponse:
+    # Otherwise a device could give itself one day after another.
+    if not takes_passwords(request):
+        raise PermissionDenied
+    return _link_page(request, teacher_of(request))
+
+
+def _link_page(request: HttpRequest, teacher: User) -> HttpResponse:
+    url = reachable_origins(request)[0] + reverse("enter", args=[links.new_link(teacher)])
+    context = {"teacher": teacher, "url": url, "qr_code": qr_code_of(url)}
+    return render(request, "accounts/link.html", context)
+
+
+@login_not_required
+@never_cache
+def enter(request: HttpRequest, token: str) -> HttpResponse:
+    """Only its button uses the link up, because messengers open a link to preview it."""
+    teacher = links.teacher_for(token := token.lower())
+    if teacher and request.method != "POST":
+        return render(request, "accounts/enter.html", {"teacher": teacher})
+    if teacher and links.use_up(token):
+        _sign_in(request, teacher, for_the_day=True)
+        return redirect("home")
+    return render(request, "accounts/link_used.html", status=404)
 
 
 @login_not_required
@@ -76,15 +126,21 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     invitation = services.open_invitations().filter(token=token).first()
     if not invitation:
         return render(request, "accounts/link_used.html", status=404)
-    form = NewTeacherForm(request.POST if request.method == "POST" else None)
+    is_elsewhere = not takes_passwords(request)
+    form_class = UsernameForm if is_elsewhere else NewTeacherForm
+    form = form_class(request.POST if request.method == "POST" else None)
     if form.is_valid():
         with refusal_shown(form):
-            teacher = services.accept(
-                invitation, form.cleaned_data["username"], form.cleaned_data["password1"]
-            )
-            login(request, teacher)
+            # A made-up password is nobody's secret elsewhere, and works only at this machine.
+            password = form.cleaned_data.get("password1") or services.readable_secret()
+            teacher = services.accept(invitation, form.cleaned_data["username"], password)
+            _sign_in(request, teacher, for_the_day=is_elsewhere)
+            if is_elsewhere:
+                request.session["first_password"] = password
+                return redirect("account")
             return _remember_browser(request, redirect("home"), teacher)
-    return render(request, "accounts/welcome.html", {"form": form, "invitation": invitation})
+    context = {"form": form, "invitation": invitation, **_place(request)}
+    return render(request, "accounts/welcome.html", context)
 
 
 @login_not_required
@@ -92,7 +148,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
 @never_cache
 def guest(request: HttpRequest, token: str) -> HttpResponse:
     if teacher := services.guest_for(token):
-        login(request, teacher)
+        _sign_in(request, teacher, for_the_day=not takes_passwords(request))
     elif not request.user.is_authenticated:
         return render(request, "accounts/link_used.html", status=404)
     destination = request.GET.get("next", "")
@@ -105,7 +161,8 @@ def account(request: HttpRequest) -> HttpResponse:
     teacher = teacher_of(request)
     if first := services.first_invitation():
         return redirect("welcome", first.token)
-    form = PasswordChangeForm(teacher, request.POST if request.method == "POST" else None)
+    is_sent = request.method == "POST" and takes_passwords(request)
+    form = PasswordChangeForm(teacher, request.POST if is_sent else None)
     if form.is_valid():
         services.set_password(teacher, form.cleaned_data["new_password1"])
         update_session_auth_hash(request, teacher)
@@ -116,6 +173,7 @@ def account(request: HttpRequest) -> HttpResponse:
         "invitations": invitation_links(request),
         "is_limited": is_limited(teacher),
         "keeps_backups": services.keeps_backups(teacher),
+        **_place(request),
     }
     return render(request, "accounts/account.html", context)
 

@@ -1,4 +1,4 @@
-"""The address that pupils type or scan."""
+"""The address that pupils type or scan, and which device is the server's own."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ from django.urls import reverse
 
 from experiments.models import Lesson
 from nimclass.host.addresses import listening_on, served_addresses
+
+PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,14 @@ def reachable_origins(request: HttpRequest) -> list[str]:
     on_lan = [f"http://{address}{f':{port}' if port else ''}" for address in served_addresses()]
     # No phone can reach the teacher's "localhost".
     return (on_lan or [opened]) if _is_loopback(host) else list(dict.fromkeys([opened, *on_lan]))
+
+
+def takes_passwords(request: HttpRequest) -> bool:
+    """Others can read plain Wi-Fi, so only this machine does, until it has a public address."""
+    # It reaches each of its own addresses from that same one. So does a proxy, on others' behalf.
+    is_own = request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1", request.META["SERVER_NAME"])
+    is_relayed = any(each in request.headers for each in PROXY_HEADERS)
+    return bool(settings.PUBLIC_URL) or (is_own and not is_relayed)
 
 
 def _is_loopback(host: str) -> bool:

@@ -27,6 +27,7 @@ COMMANDS = {
     "backup": gettext_noop("save everything to one file"),
     "restore": gettext_noop("replace everything with a backup"),
     "reset-password": gettext_noop("give a teacher a new password"),
+    "link": gettext_noop("make a link that signs a teacher in on another device"),
 }
 BAD_INPUT = 2
 INTERRUPTED = 130

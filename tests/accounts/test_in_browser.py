@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from experiments.accounts.services import first_invitation
+from experiments.accounts.services import first_invitation, invite, set_password
 from tests.browser.support import (
     PHONE,
     PROJECTOR,
@@ -62,3 +62,41 @@ def test_the_first_teacher_invites_a_colleague_who_signs_in(device, server, lang
 
     assert first.goto("/nowhere/").status == 404
     check(first, "not-found")
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_an_assistant_accepts_on_a_phone_and_comes_back(device, server, school_class, language):
+    def check(page, name):
+        assert_fits(page)
+        assert_accessible(page)
+        screenshot(page, f"accounts-{name}-{language}")
+
+    set_password(school_class.teacher, PASSWORD)
+    laptop = device(PROJECTOR, language=language, teacher=school_class.teacher)
+    phone = device(PHONE, language=language, extra_http_headers={"X-Forwarded-For": "192.168.1.9"})
+    phone.goto(server.url("welcome", invite(school_class.teacher, school_class).token))
+    check(phone, "welcome-elsewhere")
+    phone.locator("[name=username]").fill("Vera")
+    follow(phone.locator("main button"))
+    password = phone.locator("main code").inner_text()
+    check(phone, "first-password")
+    follow(phone.locator("[action$='sign-out/'] button"))
+    phone.goto(server.url("account"))
+    expect(phone.locator("[type=password]")).to_have_count(0)
+    check(phone, "sign-in-elsewhere")
+
+    laptop.goto(server.url("account"))
+    check(laptop, "own-computer")
+    follow(laptop.locator("main a[href='/sign-in/']"))
+    laptop.locator("[name=username]").fill("Vera")
+    laptop.locator("[name=password]").fill(password)
+    follow(laptop.locator("[name=for_device]"))
+    laptop.locator("main summary").click()
+    check(laptop, "link")
+
+    phone.goto(laptop.locator("#link").input_value())
+    check(phone, "enter")
+    phone.locator("main button").dblclick()
+    expect(phone.locator("main")).to_contain_text("7B")
+    laptop.goto(server.url("account"))
+    expect(laptop.locator("h1")).to_have_text("teacher")

@@ -52,7 +52,7 @@ ADMITTED = {
         home join join-lesson sign-in sign-out set_language healthz plotly-js guide games
         play-recall learn learn-compare learn-mistakes learn-program learn-method""",
     frozenset(TEACHERS): """
-        account invitation-withdraw lesson-new analytics-compare demo plans
+        account account-link invitation-withdraw lesson-new analytics-compare demo plans
         problem-sets problem-set-new problem-set-import plan-import
         game-new game-preview games-import games-export guest""",
     frozenset(TEACHERS - {ASSISTANT}): "invite",
@@ -87,7 +87,7 @@ ADMITTED = {
     frozenset({OWNER, ASSISTANT, PLAYER}): "replay",
     frozenset({PLAYER, CLASSMATE}): "conjecture",
     # Without the right secret in the link.
-    frozenset(): "welcome shared-game shared-practice",
+    frozenset(): "welcome enter shared-game shared-practice",
 }
 ROUTES = {route: roles for roles, routes in ADMITTED.items() for route in routes.split()}
 SECRET = "Confidential"
