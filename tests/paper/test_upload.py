@@ -413,7 +413,8 @@ def test_the_preview_warns_of_a_missing_start_and_of_the_wall_s_count(desk, ende
     text = HEADER + "twin-heaps,A,B,3 3,1\ntwin-heaps,A,B,3 1 > 1 1 > 1 > 0,1"
     page = send(desk, "paper-preview", ended_round.lesson, text).text
     assert re.findall(r"Row (\d).*Is the first position missing", page) == ["3"]
-    assert "they will count twice" in page
+    assert "exclude that count first" in page
+    assert add(desk, ended_round.lesson, text) == []
 
 
 def test_a_row_of_a_dice_round_is_a_dice_game_unless_its_file_marks_them(empty_lesson):

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from experiments.models import Lesson, Match, MatchVersion, Round
-from experiments.paper.likeness import content, is_tally, looks_like, seating
+from experiments.paper.likeness import content, is_tally, looks_like, seating, tell_the_same
 from experiments.paper.selectors.entries import StoredGame, entries
 from experiments.paper.selectors.placing import Placed, is_exported
 from nimclass.errors import NimclassError
@@ -28,6 +28,10 @@ class Version(NamedTuple):
     pupils_word: bool
 
     @property
+    def source(self) -> str:
+        return self.game.match.source
+
+    @property
     def is_current(self) -> bool:
         return self.record is self.game.record
 
@@ -37,27 +41,20 @@ def find_twins(lesson: Lesson, rows: Sequence[Placed], planned: set[Round]) -> l
 
     `planned` are the rounds that were not made for a file.
     """
-    saved = list(_versions(lesson))
-    twins = _Twins(rows, planned)
+    saved, twins = list(_versions(lesson)), _Twins(rows, planned)
     named = [*saved, *_elsewhere(lesson, rows)]
     twins.pair(named, lambda record, _round: [(record.id, content(record))])
     # An id that somebody typed may have passed to another row, so it waits for its turn below.
     twins.pair([version for version in named if is_exported(version.record)], _id)
-    # Those were excluded so that the same games could be entered in full.
-    saved = [
-        v for v in saved if not (v.record.excluded and v.game.match.source == Match.Source.WALL)
-    ]
+    # A count on the wall is excluded so that the same games can be entered in full.
+    saved = [v for v in saved if not (v.record.excluded and v.source == Match.Source.WALL)]
     twins.pair(saved, lambda record, round_: [(content(record), round_)])
     twins.pair(saved, lambda record, _round: [content(record)])
-    twins.pair(
-        saved, _as_saved, _as_row, lambda v, row: looks_like(v.record, row, pupils_word=False)
-    )
+    twins.pair(saved, _as_saved, _as_row, lambda version, row: tell_the_same(version.record, row))
     twins.pair(saved, _as_saved, _as_row, _is_alike, other_readings=True)
     twins.pair(saved, _id)
-    uploaded = [version for version in saved if version.game.match.source == Match.Source.FILE]
-    twins.pair(
-        uploaded, lambda row, round_: [(round_, row.card.rules, seating(row), row.positions)]
-    )
+    uploaded = [version for version in saved if version.source == Match.Source.FILE]
+    twins.pair(uploaded, _all_but_the_winner)
     twins.pair_in_line(uploaded)
     return [twins.found.get(index) for index in range(len(rows))]
 
@@ -174,6 +171,10 @@ def _elsewhere(lesson: Lesson, rows: Sequence[Placed]) -> Iterator[Version]:
 
 def _id(record: Record, _round: Round | None) -> list[object]:
     return [record.id] if record.id else []
+
+
+def _all_but_the_winner(record: Record, round_: Round | None) -> list[object]:
+    return [(round_, record.card.rules, seating(record), record.positions)]
 
 
 def _is_alike(version: Version, row: Record) -> bool:

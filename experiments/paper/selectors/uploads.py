@@ -143,7 +143,7 @@ def plan_import(lesson: Lesson, data: bytes, by: User | None = None) -> ImportPl
     games = [
         FileGame(row.record, row.round, replace(place, reason=row.doubt), twin)
         for row, place, twin in zip(rows, file.places, twins, strict=True)
-        if not (twin and twin.record.id == row.record.id and _says_the_same(twin, row.record))
+        if not (twin and _is_saved_under_its_id(row.record, twin))
     ]
     _check_storable([game.record for game in games])
 
@@ -152,7 +152,12 @@ def plan_import(lesson: Lesson, data: bytes, by: User | None = None) -> ImportPl
     had_it = set(school_class.lessons.filter(uploads__digest=digest))
     # Nobody comes back unasked who was merged, or whom this very file brought and the class lacks.
     gone = {name for name in names if name in renamed or (had_it and not known.find(name))}
-    new = [n for n, game in enumerate(games) if not (game.twin or gone & {*pupils_in(game.record)})]
+    on_wall = set(counted_on_wall(lesson))
+    new = [
+        index
+        for index, game in enumerate(games)
+        if not (game.twin or game.round in on_wall or gone & {*pupils_in(game.record)})
+    ]
     correctable = [index for index, game in enumerate(games) if _can_correct(lesson, game)]
     return ImportPlan(
         lesson=lesson,
@@ -181,8 +186,9 @@ def _with_names(row: Placed, names: dict[str, list[str]]) -> Placed:
     return row._replace(record=record, other_readings=tuple(others))
 
 
-def _says_the_same(twin: Version, record: Record) -> bool:
-    return content(twin.game.record) == content(record)
+def _is_saved_under_its_id(record: Record, twin: Version) -> bool:
+    saved = twin.game.record
+    return (saved.id, content(saved)) == (record.id, content(record))
 
 
 def _can_correct(lesson: Lesson, game: FileGame) -> bool:
