@@ -80,7 +80,7 @@ def link(request: HttpRequest) -> HttpResponse:
 
 
 def _link_page(request: HttpRequest, teacher: User) -> HttpResponse:
-    url = reachable_origins(request)[0] + reverse("enter", args=[links.new_link(teacher)])
+    url = reachable_origins(request)[0] + reverse("sign-in-link", args=[links.new_link(teacher)])
     context = {"teacher": teacher, "url": url, "qr_code": qr_code_of(url)}
     return render(request, "accounts/link.html", context)
 

@@ -24,7 +24,7 @@ def run(options: argparse.Namespace) -> None:
     with store.plain_errors():
         store.require_data(folder)
         teacher = named_teacher(options.username)
-        path = reverse("enter", args=[links.new_link(teacher)])
+        path = reverse("sign-in-link", args=[links.new_link(teacher)])
     served = urlsplit(folder.last_address() or "http://127.0.0.1:8000")
     host = served.hostname if served.hostname not in ("127.0.0.1", "::1") else None
     urls = Urls.of(host or "0.0.0.0", served.port or 80, public_url=settings.PUBLIC_URL)

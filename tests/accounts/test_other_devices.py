@@ -33,7 +33,7 @@ def elsewhere():
 
 
 def link_on(page):
-    return re.search(r"/enter/[\w-]+/", page.text)[0]
+    return re.search(r"/sign-in/[\w-]+/", page.text)[0]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_a_link_dies_after_an_hour_or_with_the_password(teacher):
 def test_a_link_for_another_account_needs_its_password(teacher):
     laptop = signed_in(other := User.objects.create_user("other", password=ANOTHER))
     form = {**CREDENTIALS, "for_device": ""}
-    assert "/enter/" not in laptop.post(reverse("sign-in"), form | {"password": ANOTHER}).text
+    assert "is wrong" in laptop.post(reverse("sign-in"), form | {"password": ANOTHER}).text
     (phone := elsewhere()).post(link_on(laptop.post(reverse("sign-in"), form)))
     assert (get_user(laptop), get_user(phone)) == (other, teacher)
 
@@ -124,5 +124,5 @@ def test_a_server_with_no_screen_lets_a_device_in_by_a_command(tmp_path):
         assert [FIELD in get(welcome, f"127.0.0.{each}") for each in (1, 2)] == [True, False]
         code = f"User.objects.create_user('Vera', password={PASSWORD!r})"
         installation.python(ROOT / "manage.py", "shell", "-c", code)
-        link = re.search(r"/enter/\S+", installation.run("link").stdout)[0]
+        link = re.search(r"/sign-in/\S+", installation.run("link").stdout)[0]
         assert "<h1>Vera</h1>" in get(link, "127.0.0.2")

@@ -87,7 +87,7 @@ ADMITTED = {
     frozenset({OWNER, ASSISTANT, PLAYER}): "replay",
     frozenset({PLAYER, CLASSMATE}): "conjecture",
     # Without the right secret in the link.
-    frozenset(): "welcome enter shared-game shared-practice",
+    frozenset(): "welcome sign-in-link shared-game shared-practice",
 }
 ROUTES = {route: roles for roles, routes in ADMITTED.items() for route in routes.split()}
 SECRET = "Confidential"
