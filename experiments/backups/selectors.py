@@ -71,7 +71,8 @@ def preview(path: Path) -> Preview:
         changes = []
         for model, (label, fields) in COUNTED.items():
             ours, theirs = (_rows(model, fields, each) for each in (DEFAULT_DB_ALIAS, backup.alias))
-            changes.append(RowChanges(str(label), len(ours - theirs), len(theirs - ours)))
+            if ours != theirs:
+                changes.append(RowChanges(str(label), len(ours - theirs), len(theirs - ours)))
     return Preview(
         made_at=archive.made_at(path),
         changes=changes,

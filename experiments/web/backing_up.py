@@ -36,7 +36,8 @@ MOST_UNFINISHED = 4
 DELETION = re.compile(r'DELETE FROM "experiments_(?!(receipt|failedattempt|invitation|share)")')
 
 unfinished: set[Future[None]] = set()
-_threads = ThreadPoolExecutor(MOST_UNFINISHED, "backup")
+# To spare, because a backup must begin to read at once.
+_threads = ThreadPoolExecutor(4 * MOST_UNFINISHED, "backup")
 _one_at_a_time = threading.Lock()
 
 

@@ -11,7 +11,6 @@ from experiments.accounts.services import invite
 from experiments.models import Match, Pupil, SavedSet, SchoolClass
 from experiments.problems.services import create_set
 from experiments.web import backing_up
-from experiments.web.editor import by_id, fingerprint
 from nimclass.errors import NimclassError
 from nimclass.host import archive, retention
 from nimclass.host.datadir import BACKUP_TIME
@@ -81,9 +80,9 @@ def test_a_merge_is_saved_from_before_its_first_change(desk, lesson, pair, folde
 
 def test_a_problem_is_saved_before_it_leaves_its_set(desk, teacher, folder):
     saved = create_set(teacher, ProblemSet("Mine", "", (Problem(builtin_cards()["nim"]),)))
-    [(key, problem)] = by_id(saved.set_json["problems"]).items()
-    form = {"action": "remove", "seen": fingerprint(problem)}
-    desk.post(reverse("problem-arrange", args=[saved.pk, key]), form)
+    key = saved.set_json["problems"][0]["id"]
+    seen = desk.get(reverse("problem-set", args=[saved.pk])).context["problems"][0][-1]
+    desk.post(reverse("problem-arrange", args=[saved.pk, key]), {"action": "remove", "seen": seen})
     assert SavedSet.objects.get().set_json["problems"] == []
     assert newest_holds(folder, SavedSet.objects)[0].set_json == saved.set_json
 

@@ -141,7 +141,7 @@ def test_the_preview_counts_whatever_is_new_or_changed(desk, teacher, lesson):
 
     def changes():
         found = desk.get(url).context["preview"].changes
-        return {each.label: (each.lost, each.returning) for each in found if each.lost}
+        return {each.label: (each.lost, each.returning) for each in found}
 
     assert changes() == {}
     reply(boris, "first", "1 2 3")
