@@ -123,7 +123,7 @@ def upload_workbook(browser):
 
 @disturbance
 def upload_again(browser):
-    """A copy of the file, with one row changed."""
+    """A copy of the file, with one new game."""
     (lesson, _upload), games = filled_lesson(browser), simulated_games(MOST_GAMES)
     content = records_csv([*games[1:], replace(games[0], first="Newcomer", id="")])
     return lambda: send_file(browser, lesson, content)

@@ -1,6 +1,7 @@
 import json
 import re
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -173,10 +174,12 @@ def test_corrected_and_excluded_games_do_not_come_back(desk, empty_lesson):
 
 
 def test_a_game_that_was_corrected_into_another_s_likeness_leaves_it_its_row(empty_lesson):
-    rows = ["nim,A,B,3 > 0,", "nim,A,B,4 > 0,"]
-    import_file(empty_lesson, table(rows))
-    decide(Match.objects.first(), rows[1])
-    assert import_file(empty_lesson, table(rows[::-1])).added == 0
+    rows = ["nim,A,B,3 > 0,", "nim,A,B,4 > 0,", "nim,A,B,5 > 0,"]
+    import_file(empty_lesson, table(rows[:2]))
+    for match, row in zip(Match.objects.all(), rows[1:], strict=True):
+        decide(match, row)
+    for copy in permutations(rows, 2):
+        assert import_file(empty_lesson, table(copy)).added == 0
 
 
 @pytest.mark.parametrize("winner", ["first", "second"])

@@ -50,6 +50,7 @@ def find_twins(lesson: Lesson, rows: Sequence[Placed], planned: set[Round]) -> l
     saved = [v for v in saved if not (v.record.excluded and v.source == Match.Source.WALL)]
     twins.pair(saved, lambda record, round_: [(content(record), round_)])
     twins.pair(saved, lambda record, _round: [content(record)])
+    twins.make_room(saved)
     twins.pair(saved, _as_saved, _as_row, lambda version, row: tell_the_same(version.record, row))
     twins.pair(saved, _as_saved, _as_row, _is_alike, other_readings=True)
     twins.pair(saved, _id)
@@ -100,6 +101,29 @@ class _Twins:
         for index in free if queues else ():
             if twin := next(candidates(self._rows[index]), None):
                 self._take(index, twin)
+
+    def make_room(self, versions: list[Version]) -> None:
+        """Moves a row to another equal game, if a free row equals another version of its own."""
+        equal, tried = defaultdict(list), set()
+        for version in versions:
+            equal[content(version.record)].append(version)
+        holders = {twin.game.match: index for index, twin in self.found.items()}
+
+        def place(index: int) -> bool:
+            row, twin = self._rows[index], self.found.get(index)
+            if (key := content(row.record)) in tried or (twin and twin.record.id == row.record.id):
+                return False
+            tried.add(key)
+            for version in (each for each in equal[key] if not self._are_apart(each, row)):
+                if version.game.match not in holders or place(holders[version.game.match]):
+                    holders[version.game.match] = index
+                    self._take(index, version)
+                    return True
+            return False
+
+        for index in range(len(self._rows)):
+            if index not in self.found and place(index):
+                tried.clear()
 
     def pair_in_line(self, uploaded: list[Version]) -> None:
         """Finds a mended row by its place: its neighbour is the neighbour of its game."""
