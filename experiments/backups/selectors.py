@@ -19,10 +19,10 @@ from nimclass.host import archive
 # Another computer's backup has other rows under the same ids, made at other times.
 COUNTED = {
     models.SchoolClass: (_("Classes"), ""),
-    models.Pupil: (_("Pupils"), "pk school_class__created_at name removed"),
+    models.Pupil: (_("Pupils"), ""),
     models.Lesson: (_("Lessons"), "pk created_at title"),
     models.Round: (_("Rounds"), "pk card_json starts_json kind stage games_per_pair hands notes"),
-    models.Match: (_("Games played"), "pk created_at version round first second winner excluded"),
+    models.Match: (_("Games played"), "pk changed_at round first second winner excluded"),
     models.Answer: (_("Marks and answers"), ""),
     models.Prediction: (_("Votes"), ""),
     models.Conjecture: (_("Pupils’ rules"), ""),

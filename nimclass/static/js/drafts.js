@@ -32,7 +32,7 @@ function dropSavedAndOld() {
     for (const key of Object.keys(storage).filter((each) => each.startsWith(PREFIX))) {
       const { value, at, format } = JSON.parse(storage.getItem(key));
       // Up to release 1.2.0 a pasted class list was kept too, as `text`.
-      const isOld = Date.now() - at > KEPT_MS || (!format && value.text);
+      const isOld = Date.now() - at > KEPT_MS || (!format && value && value.text);
       if (isOld || saved === "all" || key === PREFIX + saved) storage.removeItem(key);
     }
     if (saved === "all") storage.setItem(SIGNED_OUT, Date.now());
