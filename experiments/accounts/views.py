@@ -156,7 +156,6 @@ def guest(request: HttpRequest, token: str) -> HttpResponse:
     return redirect(destination if is_ours else "home")
 
 
-@never_cache
 def account(request: HttpRequest) -> HttpResponse:
     teacher = teacher_of(request)
     if first := services.first_invitation():

@@ -7,7 +7,6 @@ from django.http import HttpRequest, HttpResponse, parse_cookie
 from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_GET, require_POST
 
 from experiments.accounts.services import keeps_backups
@@ -43,7 +42,6 @@ async def is_from_keeper(scope: Scope) -> bool:
 
 
 @safe_to_repeat  # a receipt would read the whole file into memory
-@never_cache
 def backups(request: HttpRequest) -> HttpResponse:
     _require_first_teacher(request)
     form = UploadForm(request.POST, request.FILES) if request.method == "POST" else UploadForm()
@@ -61,7 +59,6 @@ def backups(request: HttpRequest) -> HttpResponse:
 
 
 @require_GET
-@never_cache
 def download(request: HttpRequest) -> HttpResponse:
     _require_first_teacher(request)
     with refusal_shown(request):
@@ -75,7 +72,6 @@ def _kept(name: str) -> KeptBackup:
     raise RefusedError(_("That backup is no longer on this computer."))
 
 
-@never_cache
 def restore(request: HttpRequest, name: str) -> HttpResponse:
     _require_first_teacher(request)
     with refusal_shown(request):

@@ -1,7 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.utils.timezone import localdate
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from experiments.journal.selectors import journal_of, lessons_of
@@ -10,7 +9,6 @@ from experiments.web.access import own_class
 from experiments.web.downloads import attachment, file_stem
 
 
-@never_cache
 @require_safe
 def export(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)
@@ -25,7 +23,6 @@ def export(request: HttpRequest, class_id: int) -> HttpResponse:
     return attachment(journal_xlsx(journal_of(school_class), school_class.simulated), name)
 
 
-@never_cache
 @require_safe
 def pupil(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
     school_class = own_class(request, class_id)

@@ -9,7 +9,6 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.matches.replay import replay_of
@@ -52,7 +51,6 @@ def my_games(request: HttpRequest, attendance: Attendance) -> HttpResponse:
     return render(request, "matches/my_games.html", context)
 
 
-@never_cache
 def lesson_games(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     matches = _matches().filter(round__lesson=lesson).order_by("round__number", "round_id", "id")

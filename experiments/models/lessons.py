@@ -103,8 +103,10 @@ class Lesson(models.Model):
     def is_idle(self) -> bool:
         return timezone.now() - self.active_at > CODE_LASTS
 
-    def note_activity(self) -> None:
-        """A teacher has opened the lesson, or a pupil has played in it. It seldom writes."""
+    def note_activity(self, by_teacher: bool = False) -> None:
+        """Keeps the code working, and seldom writes. Only a teacher wakes an idle lesson."""
+        if self.is_idle and not by_teacher:
+            return
         if self.active_at < (lately := timezone.now() - ACTIVITY_NOTED_EVERY):
             self.active_at = timezone.now()
             Lesson.objects.filter(pk=self.pk, active_at__lt=lately).update(active_at=self.active_at)

@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.accounts import services as accounts
@@ -22,7 +21,6 @@ def _shareable(request: HttpRequest, class_id: int) -> SchoolClass:
     return school_class
 
 
-@never_cache
 def sharing(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = _shareable(request, class_id)
     if first := accounts.first_invitation():  # the demo's guest must make an account first

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from experiments.lessons.views.leading import back_to_page, watch
@@ -22,7 +21,6 @@ from nimclass.errors import NimclassError
 from nimclass.rules.sentences import describe_rules
 
 
-@never_cache
 def wall(request: HttpRequest, lesson_id: int) -> HttpResponse:
     return watch(request, lesson_id, "wall/wall.html")
 
@@ -68,7 +66,6 @@ def one_more_round(request: HttpRequest, lesson_id: int) -> HttpResponse:
 
 
 @require_safe
-@never_cache
 def board(request: HttpRequest, lesson_id: int, round_id: int) -> HttpResponse:
     """The game after the query's `moves`, and the computer's reply if `seat` names the person's.
 

@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 import shutil
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -128,7 +129,9 @@ class DataDir:
         left = [self.path / "scratch", *self.backups_folder.glob(".nimclass-*")]
         for folder in Path(gettempdir()).glob("nimclass-????????"):  # of releases up to 1.2.0
             with suppress(OSError):
-                if all(each.name.startswith(OLD_SCRATCH_FILES) for each in folder.iterdir()):
+                is_ours = all(each.name.startswith(OLD_SCRATCH_FILES) for each in folder.iterdir())
+                # A newer one may be in use by another nimclass.
+                if is_ours and folder.stat().st_mtime < time.time() - 24 * 60 * 60:
                     left.append(folder)
         for each in left:
             with suppress(OSError):

@@ -118,6 +118,8 @@ def test_no_copy_of_the_store_outlasts_a_kill_and_a_start(original, tmp_path):
             left.mkdir()
             (left / archive.MEMBER).touch()
         (bystander / "secret-key").touch()
+        for old in temporary.iterdir():
+            os.utime(old, (0, 0))
         before = set(tmp_path.rglob(archive.MEMBER))
         installation.serve()
     kept = {installation.folder / archive.MEMBER, bystander / archive.MEMBER}

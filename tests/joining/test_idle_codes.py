@@ -71,3 +71,13 @@ def test_an_answer_keeps_it_awake(lesson):
     reply(phone, "first", "1 2 3")
     wait(7)
     assert admits(lesson)
+
+
+def test_a_pupil_who_joined_long_ago_neither_wakes_it_nor_sees_the_names(lesson, pair):
+    phone, match = pupil_client(pair[0]), match_of(pair[0])
+    assert LISTED in phone.get(reverse("enter-game")).text
+    wait(13)
+    message = {"type": "move", "match": match.pk, "version": match.version, "heaps": [3, 2, 0]}
+    phone.post(reverse("play-message"), message, "application/json")
+    assert LISTED not in phone.get(reverse("enter-game")).text
+    assert not admits(lesson)

@@ -191,7 +191,7 @@ def test_a_start_is_dealt_after_a_restart(empty_lesson, answer):
 
 def test_a_teacher_opens_copies_and_restarts_hard_rounds(teacher):
     lesson = open_lesson(
-        teacher, "7B", None, LessonPlan("Hard", "", [PlannedRound(HARD, (HARD.heaps,), vote=True)])
+        teacher, "7B", LessonPlan("Hard", "", [PlannedRound(HARD, (HARD.heaps,), vote=True)])
     )
     quick = Round(card_json=HARD.to_json(), starts_json=STARTS, new_start_each_game=True)
     quick.games_per_pair, quick.stage = 4, "before"

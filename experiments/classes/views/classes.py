@@ -2,7 +2,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.classes.forms import ClassNameForm
@@ -13,7 +12,6 @@ from experiments.web.refusals import refusal_shown
 from experiments.web.seen import Seen, changed_to
 
 
-@never_cache
 def school_class(request: HttpRequest, class_id: int) -> HttpResponse:
     shown = own_class(request, class_id)
     form = ClassNameForm(request.POST or None, initial={"name": shown.name})

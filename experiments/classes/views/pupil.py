@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 
 from experiments.classes.forms import MergeForm, RenameForm
 from experiments.classes.selectors import games_of, have_played_each_other
@@ -18,7 +17,6 @@ from experiments.web.refusals import refusal_shown
 from experiments.web.seen import Seen, changed_to
 
 
-@never_cache
 def pupil(request: HttpRequest, class_id: int, pupil_id: int) -> HttpResponse:
     pupil = own_class(request, class_id).pupils.filter(pk=pupil_id).first()
     if pupil is None:  # as after Back, or a form that was sent twice
@@ -84,7 +82,6 @@ def ask_if_same(pupil: Pupil, holder: Pupil, query: str = "") -> HttpResponse:
     return redirect(page + query)
 
 
-@never_cache
 def same_name(request: HttpRequest, class_id: int, pupil_id: int, holder_id: int) -> HttpResponse:
     """After a rename onto the holder's name: are they one pupil, or two?"""
     school_class = own_class(request, class_id)

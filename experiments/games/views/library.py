@@ -11,7 +11,6 @@ from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.games.forms.cards import JsonFileForm
@@ -64,7 +63,6 @@ def copy(request: HttpRequest, slug: str) -> HttpResponse:
     return _form_page(request, _("New game"), like)
 
 
-@never_cache
 def edit(request: HttpRequest, slug: str) -> HttpResponse:
     game = get_object_or_404(Game, teacher=teacher_of(request), slug=slug)
     return _form_page(request, _("Edit the game"), game.card, game)

@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.lessons.selectors.agenda import lesson_agenda
@@ -16,7 +15,6 @@ from experiments.web.backing_up import AFTER_LESSON, back_up
 from experiments.web.refusals import refusal_shown
 
 
-@never_cache
 def live(request: HttpRequest, lesson_id: int) -> HttpResponse:
     return watch(request, lesson_id, "lessons/live.html")
 
@@ -34,7 +32,7 @@ def watch(request: HttpRequest, lesson_id: int, template: str) -> HttpResponse:
         # Messages wait for a page that shows them.
         context["messages"] = None
     else:
-        lesson.note_activity()
+        lesson.note_activity(by_teacher=True)
     return render(request, template, context)
 
 

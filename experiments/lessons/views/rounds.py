@@ -5,7 +5,6 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.lessons.forms import LessonTitleForm, RoundForm, blank_round
@@ -19,7 +18,6 @@ from experiments.web.seen import Seen, changed_to
 from nimclass.plans import round_to_json
 
 
-@never_cache
 def overview(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     form = LessonTitleForm(request.POST or None, initial={"title": str(lesson)})
@@ -39,7 +37,6 @@ def overview(request: HttpRequest, lesson_id: int) -> HttpResponse:
     return render(request, "lessons/rounds.html", context)
 
 
-@never_cache
 def edit(request: HttpRequest, lesson_id: int, round_id: int | None = None) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     if round_id is None:

@@ -66,7 +66,7 @@ def check(request: HttpRequest, attendance: Attendance) -> HttpResponse:
 def _rounds(request: HttpRequest, attendance: Attendance) -> tuple[list[Round], Round | None]:
     """The rounds that have begun, and the one that is asked for or else the current one."""
     lesson = attendance.lesson
-    rounds = [] if lesson.closed else rounds_for_pairs(lesson)
+    rounds = [] if lesson.closed or lesson.is_idle else rounds_for_pairs(lesson)
     rounds = [round_ for round_ in rounds if round_.state != Round.State.PLANNED]
     by_id = {str(round_.pk): round_ for round_ in rounds}
     if "round" in request.GET:

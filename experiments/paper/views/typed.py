@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.models import Lesson, Match, Round
@@ -77,7 +76,6 @@ def sheet(request: HttpRequest, lesson_id: int) -> HttpResponse:
     return render(request, "paper/sheet.html", context)
 
 
-@never_cache
 def saved_game(request: HttpRequest, game_id: int) -> HttpResponse:
     own = Match.objects.filter(FROM_PAPER, round__lesson__in=Lesson.objects.open_to(request.user))
     match = get_object_or_404(own, pk=game_id)

@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.lessons.forms import RoundForm, blank_round
@@ -25,7 +24,6 @@ def own_plan(request: HttpRequest, plan_id: int) -> PlanEditor:
     return PlanEditor(get_object_or_404(Plan, pk=plan_id, teacher=teacher_of(request)))
 
 
-@never_cache
 def edit(request: HttpRequest, plan_id: int) -> HttpResponse:
     editor = own_plan(request, plan_id)
     seen = Seen(editor.description, request)
@@ -48,7 +46,6 @@ def delete(request: HttpRequest, plan_id: int) -> HttpResponse:
     return redirect("plans")
 
 
-@never_cache
 def edit_round(request: HttpRequest, plan_id: int, number: int) -> HttpResponse:
     """Edits the round with this number, or adds one if the number is one past the last."""
     editor = own_plan(request, plan_id)

@@ -5,7 +5,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.models import SavedSet
@@ -31,7 +30,6 @@ def new(request: HttpRequest) -> HttpResponse:
     return render(request, "problems/describe.html", {"form": form})
 
 
-@never_cache
 def describe(request: HttpRequest, set_id: int) -> HttpResponse:
     editor = own_set(request, set_id)
     seen = Seen(editor.description, request)
@@ -51,7 +49,6 @@ def delete(request: HttpRequest, set_id: int) -> HttpResponse:
     return redirect("problem-sets")
 
 
-@never_cache
 def edit_problem(request: HttpRequest, set_id: int, problem_id: str = "") -> HttpResponse:
     """Edits the problem with this id, or adds one."""
     editor = own_set(request, set_id)

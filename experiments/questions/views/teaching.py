@@ -4,7 +4,6 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from experiments.models import Step
@@ -19,7 +18,6 @@ from experiments.web.refusals import refusal_shown
 from experiments.web.seen import Seen
 
 
-@never_cache
 def overview(request: HttpRequest, lesson_id: int) -> HttpResponse:
     """A POST holds paper marks for the exit questions."""
     lesson, teacher = own_lesson(request, lesson_id), teacher_of(request)

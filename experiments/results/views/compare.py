@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from experiments.models import Lesson, SchoolClass
@@ -18,7 +17,6 @@ from experiments.web.refusals import refusal_shown
 from nimclass.report import comparison
 
 
-@never_cache
 @require_safe
 def compare(request: HttpRequest) -> HttpResponse:
     form = CompareForm(request.GET, teacher_of(request))

@@ -60,10 +60,11 @@ async function sendWhenConnected(form, button) {
 function keep(form) {
   const kept = draft(form.dataset.draft || location.pathname);
   form.append(hiddenField("draft", kept.id));
+  const guard = form.elements.seen;
   const { seen, ...typed } = kept.read() || {};
   if (restore(form, typed)) {
     // The draft is as old as the page that it was typed on.
-    if (seen !== undefined && form.elements.seen) form.elements.seen.value = seen;
+    if (seen !== undefined && guard) guard.value = seen;
     const restored = notice("restored");
     restored.querySelector("button").addEventListener("click", () => {
       kept.drop();
@@ -76,8 +77,7 @@ function keep(form) {
   // Only the fields that were touched are kept, so the others follow what the server has.
   function note({ target }) {
     if (target.form !== form || !isTyped(target)) return;
-    const seen = form.elements.seen && form.elements.seen.value;
-    kept.write({ ...kept.read(), seen, [target.name]: valuesOf(fieldsNamed(form, target.name)) });
+    kept.write({ ...kept.read(), seen: guard && guard.value, [target.name]: valuesOf(fieldsNamed(form, target.name)) });
   }
   document.addEventListener("input", note);
   document.addEventListener("change", note);
