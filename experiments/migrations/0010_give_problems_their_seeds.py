@@ -40,6 +40,6 @@ def key_of_copy(copy: Any, saved: dict[int, Any]) -> object:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("experiments", "0009_class_order_and_shown_answers")]
+    dependencies = [("experiments", "0009_order_former_names_and_shown_answers")]
 
     operations = [migrations.RunPython(give_seeds)]

@@ -10,6 +10,11 @@ class Migration(migrations.Migration):
             name="place",
             field=models.PositiveSmallIntegerField(editable=False, null=True),
         ),
+        migrations.AddField(
+            model_name="pupil",
+            name="former_names",
+            field=models.JSONField(default=list, editable=False),
+        ),
         migrations.AlterModelOptions(
             name="pupil",
             options={
