@@ -10,6 +10,7 @@ from django.db import DEFAULT_DB_ALIAS
 from django.db.models import Model
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from experiments import models
 from experiments.accounts.services import teachers
@@ -22,7 +23,10 @@ COUNTED = {
     models.Pupil: (_("Pupils"), ""),
     models.Lesson: (_("Lessons"), "pk created_at title"),
     models.Round: (_("Rounds"), "pk card_json starts_json kind stage games_per_pair hands notes"),
-    models.Match: (_("Games played"), "pk changed_at round first second winner excluded"),
+    models.Match: (
+        pgettext_lazy("played", "Games"),
+        "pk changed_at round first second winner excluded",
+    ),
     models.Answer: (_("Marks and answers"), ""),
     models.Prediction: (_("Votes"), ""),
     models.Conjecture: (_("Pupils’ rules"), ""),

@@ -1,4 +1,4 @@
-"""Making, receiving and restoring backups. A restore never gives back access that has ended."""
+"""Making, receiving and restoring backups."""
 
 import shutil
 import threading

@@ -13,6 +13,12 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="pupil",
             name="former_names",
+            # Nothing says what the pupils who are here already were called before.
+            field=models.JSONField(default=lambda: ["?"], editable=False),
+        ),
+        migrations.AlterField(
+            model_name="pupil",
+            name="former_names",
             field=models.JSONField(default=list, editable=False),
         ),
         migrations.AlterModelOptions(

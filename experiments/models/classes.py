@@ -11,6 +11,8 @@ from django.db.models import F, Q
 from nimclass.records.names import MAX_NAME_LENGTH, name_key, sort_key
 
 MAX_CLASS_SIZE = 500
+# Among the former names of a pupil who was stored before those were noted.
+UNKNOWN_NAME = "?"
 
 
 def name_digest(name: str) -> str:

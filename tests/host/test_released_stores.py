@@ -25,6 +25,7 @@ from experiments.models import (
     SchoolClass,
     Upload,
 )
+from experiments.models.classes import UNKNOWN_NAME
 from experiments.play.services.moves import MoveRequest, Result, play_moves
 from nimclass.host import archive, store
 from nimclass.host.datadir import DataDir
@@ -48,6 +49,7 @@ def test_a_released_store_opens_whole(version, client, settings, tmp_path):
     assert set(Upload.objects.get().matches.all()) == set(Match.objects.filter(source="file"))
     lesson = Lesson.objects.get()
     variants = [pupil.variant for pupil in lesson.school_class.pupils.order_by("id")]
+    assert {*map(tuple, Pupil.objects.values_list("former_names", flat=True))} == {(UNKNOWN_NAME,)}
     assert variants == list(range(1, len(variants) + 1))
     assert [each.is_right for each in Answer.objects.order_by("id")] == expected.get("marks", [])
     header, *rows = record_rows(lesson_records(lesson))

@@ -13,12 +13,13 @@ from experiments.classes.services.roster import delete_pupil, merge_pupils
 from experiments.lessons.services.lessons import add_round, create_lesson
 from experiments.matches.services import set_excluded
 from experiments.models import Match, Pupil, Round
+from experiments.models.classes import UNKNOWN_NAME
 from experiments.paper.selectors.uploads import plan_import
 from experiments.paper.services.typed import decide_game, exclude_wall_games
 from experiments.paper.services.uploads import import_file, undo_upload
 from nimclass.records import format_positions, read_records, records_csv, records_xlsx
 from nimclass.rules import Card, builtin_cards
-from tests.classroom import lesson_records
+from tests.classroom import add_pupil, lesson_records
 from tests.paper.entering import count_on_wall, games
 from tests.questions.asked import ask
 
@@ -144,10 +145,10 @@ def test_of_two_equal_rows_the_one_in_the_saved_game_s_round_is_left_out(desk, e
     assert add(desk, empty_lesson, HEADER + "nim,A,B,3 > 0,1\nnim,A,B,3 > 0,2") == [0]
 
 
-def test_tallies_of_two_planned_rounds_are_other_games(desk, empty_lesson):
+def test_results_of_two_planned_rounds_are_other_games(desk, empty_lesson):
     for label in "12":
         add_round(empty_lesson, builtin_cards()["twin-heaps"], [(3, 3)])
-        assert add(desk, empty_lesson, table(PLAYED[4:], label)) == [0, 1]
+        assert add(desk, empty_lesson, table(PLAYED[3:], label)) == [0, 1, 2]
 
 
 def test_an_excluded_count_on_the_wall_makes_room_for_the_file(desk, ended_round):
@@ -217,21 +218,29 @@ def test_renamed_and_merged_pupils_keep_their_games_and_get_the_new_ones(desk, e
 
 
 @pytest.mark.parametrize(
-    "names", [{"Anna": "Anna Orlova", "Boris": "Kim Boris", "Vera": "Vera N."}, {"Anna": "Zoe"}]
+    "names",
+    [
+        {"Anna": "Anna Orlova", "Boris": "Kim Boris", "Vera": "Vera N."},
+        {"Anna": "Zoe"},
+        {"Anna": "Orlova", "Boris": "Kim", "Vera": "Lund", "Gleb": "Moss"},
+    ],
 )
 def test_renamings_that_an_older_release_did_not_note_double_nothing(empty_lesson, names):
     import_file(empty_lesson, table(PLAYED[:4]))
     for old, new in names.items():
         rename_pupil(pupil(old), new)
-    Pupil.objects.update(former_names=[])
-    assert import_file(empty_lesson, table(PLAYED[:4], "1")).added == 0
+    Pupil.objects.update(former_names=[UNKNOWN_NAME])
+    plan = plan_import(empty_lesson, table(PLAYED[3::-1], "1"))
+    assert (plan.new, plan.correctable) == ({}, set())
 
 
-def test_the_same_file_brings_back_no_deleted_pupil_but_a_row_that_was_left_out(desk, empty_lesson):
+def test_the_same_file_brings_back_nothing_unasked(desk, empty_lesson):
     form, _unticked = offered(desk, empty_lesson, table(PLAYED))
     send(desk, "paper-upload", empty_lesson, table(PLAYED), **form | {"add": [0, 2, 3, 4, 5]})
     delete_pupil(pupil("Vera"))
-    assert add(desk, empty_lesson, table(PLAYED)) == [1]
+    form, _unticked = offered(desk, empty_lesson, table(PLAYED))
+    assert form["add"] == []
+    send(desk, "paper-upload", empty_lesson, table(PLAYED), **form | {"add": [1]})
     assert empty_lesson.uploads.get().matches.count() == 4
 
 
@@ -243,6 +252,8 @@ def test_the_same_file_brings_back_no_deleted_pupil_but_a_row_that_was_left_out(
         (0, "twin-heaps,Dina,Boris,3 3 > 3 1 > 1 1 > 1 > 0,"),
         (0, "twin-heaps,Anna,Boris,3 3 > 3 > 0,"),
         (0, "twin-heaps,Anna,Boris,3 4 > 3 3 > 3 1 > 1 1 > 1 > 0,"),
+        (0, "twin-heaps,Boris,Anna,3 3 > 3 1 > 1 1 > 1 > 0,"),
+        (0, "twin-heaps,Anna,Boris,3 5 > 3 1 > 1 1 > 1 > 0,"),
         (2, "twin-heaps,Vera,Gleb,3 3,first"),
         (4, "twin-heaps,,,3 3,first"),
     ],
@@ -500,3 +511,9 @@ def test_an_imported_game_is_logged_as_if_it_had_been_played(empty_lesson):
     assert (match.start, match.ply, match.version) == ([9], 2, 2)
     assert (match.state.position.heaps, match.state.position.last_take) == ((6,), 2)
     assert abs(match.moves.last().created_at - match.changed_at).total_seconds() < 60
+
+
+def test_like_names_that_are_both_on_the_class_list_are_two_pupils(empty_lesson):
+    for name in ("Masha", "Dasha"):
+        add_pupil(empty_lesson.school_class, name)
+        assert import_file(empty_lesson, table([f"nim,{name},Gleb,3,first"])).added == 1

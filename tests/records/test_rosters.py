@@ -352,3 +352,18 @@ def test_an_unusual_encoding_is_read_with_a_doubt(encoding, pupils):
     roster = read_roster(pupils.replace(", ", "\n").encode(encoding))
     assert roster.names == pupils.split(", ")
     assert bool(roster.doubts) == (encoding not in ("cp1251", "cp1252"))
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("№;Фамилия;Имя;Дата рождения;Фамилия;Имя", "1;{pupil};02.04.2013;{parent}"),
+        ("№;Ученик;;Мать;;Отец;\n;Фамилия;Имя;Фамилия;Имя;Фамилия;Имя", "1;{pupil};{parent};;"),
+        ("Родитель;;Ребёнок;\nФамилия;Имя;Фамилия;Имя", "{parent};{pupil}"),
+        ("Класс;7Б;;\n№;Фамилия;Имя;Пол;Фамилия;Имя", "1;{pupil};ж;{parent}"),
+    ],
+)
+def test_parents_under_the_same_headings_are_not_pupils(header, row):
+    families = {"Ким;Юлия": "Ким;Ирина", "Зайцев;Пётр": "Зайцева;Ольга", "Белова;Анна": "Белов;Лев"}
+    lines = [row.format(pupil=pupil, parent=parent) for pupil, parent in families.items()]
+    assert names("\n".join([header, *lines])) == ["Юлия Ким", "Пётр Зайцев", "Анна Белова"]

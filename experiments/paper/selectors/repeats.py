@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from experiments.models import Lesson, Match, MatchVersion, Round
-from experiments.paper.likeness import content, is_tally, looks_like, seating, tell_the_same
+from experiments.paper.likeness import content, looks_like, seating, tell_the_same
 from experiments.paper.selectors.entries import StoredGame, entries
 from experiments.paper.selectors.placing import Placed, is_exported
 from nimclass.errors import NimclassError
@@ -26,6 +26,7 @@ class Version(NamedTuple):
     game: StoredGame
     record: Record
     pupils_word: bool
+    round: Round | None
 
     @property
     def source(self) -> str:
@@ -83,8 +84,8 @@ class _Twins:
         queues: dict[object, dict[object, deque[Version]]] = defaultdict(lambda: defaultdict(deque))
         for version in versions if free else ():
             match, record = version.game.match, version.record
-            kind = (seating(record), record.winner, version.pupils_word, match.round_id)
-            for key in keys(record, match.round) if match not in self._taken else ():
+            kind = (seating(record), record.winner, version.pupils_word, version.round)
+            for key in keys(record, version.round) if match not in self._taken else ():
                 queues[key][kind].append(version)
 
         def candidates(row: Placed) -> Iterator[Version]:
@@ -151,10 +152,10 @@ class _Twins:
         self._taken.add(twin.game.match)
 
     def _are_apart(self, version: Version, row: Placed) -> bool:
-        """A tally has nothing but its round to tell it by, if the teacher planned the two."""
-        rounds = {row.round, version.game.match.round}
+        """A pair often has one result in two rounds, and without moves nothing else tells them."""
+        has_no_moves = 1 in (len(row.record.positions), len(version.record.positions))
         by_id = row.record.id == version.record.id
-        return len(rounds & self._planned) == 2 and is_tally(row.record) and not by_id
+        return len({row.round, version.round} & self._planned) == 2 and has_no_moves and not by_id
 
 
 def _versions(lesson: Lesson) -> Iterator[Version]:
@@ -165,7 +166,7 @@ def _versions(lesson: Lesson) -> Iterator[Version]:
         older[old.match_id].append(old)
     games = entries(Match.objects.filter(round__lesson=lesson))
     for game in sorted(games, key=lambda game: len(older[game.match.pk])):
-        yield Version(game, game.record, bool(game.match.entered_by_id))
+        yield Version(game, game.record, bool(game.match.entered_by_id), game.match.round)
         for old in older[game.match.pk]:
             card = old.round.card if old.round else game.record.card
             with suppress(NimclassError):  # its round has been given another game since
@@ -177,7 +178,7 @@ def _versions(lesson: Lesson) -> Iterator[Version]:
                     positions=replayer(card).replay(old.positions)[0],
                     winner=Seat(old.winner) if old.winner else None,
                 )
-                yield Version(game, record, bool(old.entered_by_id))
+                yield Version(game, record, bool(old.entered_by_id), old.round)
 
 
 def _elsewhere(lesson: Lesson, rows: Sequence[Placed]) -> Iterator[Version]:
@@ -190,7 +191,7 @@ def _elsewhere(lesson: Lesson, rows: Sequence[Placed]) -> Iterator[Version]:
     others = in_class.exclude(round__lesson=lesson).filter(uid__in={id_ for id_, _title in named})
     for game in entries(others):
         if is_exported(game.record) or (game.record.id, game.record.lesson) in named:
-            yield Version(game, game.record, pupils_word=False)
+            yield Version(game, game.record, pupils_word=False, round=None)
 
 
 def _id(record: Record, _round: Round | None) -> list[object]:
@@ -223,15 +224,19 @@ def _as_row(record: Record, _round: Round | None) -> list[object]:
 
 
 def _is_mended(version: Version, row: Record, is_framed: bool) -> bool:
-    """Whether the two differ in one name, or only in the play: its moves, or its missing start.
+    """Whether the two differ in one name, in the seats, or only in the moves or the start.
 
     A pair's next game differs only in the play too, so that needs the neighbours on both sides.
     """
     saved = version.record
     same_names = sum(a == b for a, b in zip(seating(saved), seating(row), strict=True))
-    if saved.card.rules != row.card.rules or not same_names:
+    if saved.card.rules != row.card.rules:
         return False
     if same_names == 1:
         return (saved.positions, saved.winner) == (row.positions, row.winner)
     same_start = saved.positions[0] == row.positions[0]
-    return is_framed and (same_start or saved.positions == row.positions[1:])
+    same_moves = len(row.positions) > 1 and row.positions[1:] in (
+        saved.positions,
+        saved.positions[1:],
+    )
+    return is_framed and {*seating(saved)} == {*seating(row)} and (same_start or same_moves)

@@ -15,6 +15,7 @@ from experiments.classes.selectors import ClassNames, Newcomer
 from experiments.errors import RefusedError
 from experiments.games.selectors import own_cards
 from experiments.models import Lesson, Match, Round, Upload
+from experiments.models.classes import UNKNOWN_NAME
 from experiments.paper.likeness import content, pupils_in, seat_names, tell_the_same
 from experiments.paper.selectors.entries import counted_on_wall, paper_games
 from experiments.paper.selectors.placing import Placed, Placer, kind_of, label_key
@@ -137,7 +138,7 @@ def plan_import(lesson: Lesson, data: bytes, by: User | None = None) -> ImportPl
     file = read_records_file(data, _nameable(lesson, by or school_class.teacher), SMALL, starts)
     _check_whole(file.records, school_class.simulated)
     placer = Placer(lesson, file.records)
-    names = readings_of(lesson, dict.fromkeys(n for r in file.records for n in pupils_in(r)))
+    names = readings_of(lesson, file.records)
     rows = [_with_names(row, names) for row in _place_all(placer, file)]
     twins = find_twins(lesson, rows, placer.planned)
     games = [
@@ -149,22 +150,21 @@ def plan_import(lesson: Lesson, data: bytes, by: User | None = None) -> ImportPl
 
     known = ClassNames(school_class)
     renamed = {n: now for n, (now, *_others) in names.items() if n != now and not known.find(n)}
-    had_it = set(school_class.lessons.filter(uploads__digest=digest))
-    # Nobody comes back unasked who was merged, or whom this very file brought and the class lacks.
-    gone = {name for name in names if name in renamed or (had_it and not known.find(name))}
+    # What the class lacks of a file that it has had was left out, changed or deleted on purpose.
+    had_it = school_class.lessons.filter(uploads__digest=digest).exists()
     on_wall = set(counted_on_wall(lesson))
     new = [
         index
         for index, game in enumerate(games)
-        if not (game.twin or game.round in on_wall or gone & {*pupils_in(game.record)})
+        if not (game.twin or game.round in on_wall or renamed.keys() & {*pupils_in(game.record)})
     ]
-    correctable = [index for index, game in enumerate(games) if _can_correct(lesson, game)]
+    correctable = [n for n, game in enumerate(games) if _can_correct(lesson, game, known)]
     return ImportPlan(
         lesson=lesson,
         file=file,
         digest=digest,
         games=games,
-        ticked=set() if had_it - {lesson} else set(new),
+        ticked=set() if had_it else set(new),
         correctable=set(correctable[:MOST_CORRECTIONS]),
         renamed=renamed,
         last_upload=paper_games(lesson).exclude(upload=None).aggregate(pk=Max("pk"))["pk"],
@@ -191,13 +191,17 @@ def _is_saved_under_its_id(record: Record, twin: Version) -> bool:
     return (saved.id, content(saved)) == (record.id, content(record))
 
 
-def _can_correct(lesson: Lesson, game: FileGame) -> bool:
+def _can_correct(lesson: Lesson, game: FileGame, known: ClassNames) -> bool:
     """Whether the row mends its twin or adds moves to it, and is not what was corrected before."""
     if not game.twin or not game.twin.is_current:
         return False
     (match, saved), row = game.twin.game, game.record
     says_no_more = tell_the_same(saved, row) and len(row.positions) <= len(saved.positions)
     fits = (saved.card.rules, saved.computer) == (row.card.rules, row.computer)
+    if not all(map(known.find, pupils_in(row))):
+        # The row's name may be the older one.
+        seated = filter(None, map(known.find, pupils_in(saved)))
+        fits &= not any(UNKNOWN_NAME in pupil.former_names for pupil in seated)
     return match.is_from_paper and match.round.lesson_id == lesson.pk and fits and not says_no_more
 
 

@@ -68,6 +68,7 @@ def _said(imported: uploads.Imported) -> str:
     added, corrected, left_out = imported
     texts = [ngettext("%(n)d game was added.", "%(n)d games were added.", added) % {"n": added}]
     if corrected:
+        texts = texts if added else []
         texts.append(_("Games corrected: %(n)d.") % {"n": corrected})
     if left_out:
         texts.append(_("Rows left out: %(n)d.") % {"n": left_out})

@@ -1,7 +1,7 @@
 """The tables of a sheet, and where the names stand in each."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from nimclass.i18n import gettext as _
 from nimclass.i18n import gettext_noop
@@ -12,6 +12,7 @@ from nimclass.records.rosters.cells import is_name, name_in
 from nimclass.records.rosters.guessing import Names
 from nimclass.records.rosters.headings import Heading, header_strength, heading_of, name_columns
 from nimclass.records.rosters.roles import is_role
+from nimclass.records.rosters.words import words
 from nimclass.records.tables import Row, Sheet
 from nimclass.records.tables.sheet import ROWS_ABOVE_HEADER
 
@@ -104,7 +105,8 @@ def _without_header(rows: list[Row], separator: str, is_prose: bool) -> Layout:
 
 
 def _with_header(rows: list[Row], top: int, separator: str, is_prose: bool) -> Layout:
-    header, body, doubts = rows[top], rows[top + 1 :], []
+    header = _under_titles(rows[top], rows[top - 1]) if top else rows[top]
+    body, doubts = rows[top + 1 :], []
     columns = name_columns(header.cells)
     if single := (
         _halves_stacked(header, body, columns)
@@ -137,10 +139,23 @@ def _with_header(rows: list[Row], top: int, separator: str, is_prose: bool) -> L
     return Layout(rows[:top], header, body, names, columns, doubts)
 
 
+def _under_titles(header: Row, above: Row) -> Row:
+    """Tells repeated headings apart by the row above: “Parent” over “Surname; Name”."""
+    written = [above.cell(column) for column in range(len(header.cells))]
+    titles = accumulate(written, lambda left, own: own or left)
+    cells = [
+        f"{title} {cell}"
+        if words("<adult>").search(title) and header.cells.count(cell) > 1
+        else cell
+        for title, cell in zip(titles, header.cells, strict=True)
+    ]
+    return Row(header.number, cells) if name_columns(cells) else header
+
+
 def _halves_stacked(header: Row, body: list[Row], columns: tuple[int, ...]) -> list[Row]:
     """For a list printed as two halves side by side, the left rows and then the right ones."""
     for width in range(max(columns) + 1, len(header.cells)) if columns else ():
-        if all(header.cell(column + width) == header.cell(column) for column in columns):
+        if header.cells[width:][: max(columns) + 1] == header.cells[: max(columns) + 1]:
             left = [Row(row.number, row.cells[:width]) for row in body]
             right = [Row(row.number, row.cells[width:]) for row in body]
             return [row for row in left + right if any(row.cells)]
