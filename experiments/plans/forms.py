@@ -43,7 +43,7 @@ class NoteForm(forms.Form):
 
 
 def note_forms(
-    data: QueryDict, rounds: Sequence[PlannedRound], round_: PlannedRound
+    data: Mapping[str, Any], rounds: Sequence[PlannedRound], round_: PlannedRound
 ) -> dict[Step, NoteForm]:
     """A form for each step that is about this round, has a note on it, or is in `data`.
 

@@ -33,10 +33,6 @@ class PlanEditor(ListEditor[Plan]):
     list_key, max_items = "rounds", MAX_ROUNDS
     refusals = {
         "too_many": _("The plan has too many rounds: the limit is %(most)d."),
-        "changed": _(
-            "This round was changed after you opened this page. Save again to replace it with "
-            "yours."
-        ),
         "removed": _(
             "This round was removed after you opened this page. Save again to add it at the end."
         ),
@@ -55,10 +51,6 @@ class PlanEditor(ListEditor[Plan]):
     @property
     def description(self) -> Json:
         return super().description | {"exit_set_json": self.row.exit_set_json}
-
-    def in_words(self) -> str:
-        exit_set = stored_plan(self.row).exit_set
-        return f"{super().in_words()} · {exit_set.title if exit_set else _('No exit questions')}"
 
     def take_out(self, items: dict[str, Json], item_id: str) -> None:
         rounds = {key: round_from_json(item) for key, item in items.items()}

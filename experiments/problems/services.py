@@ -15,10 +15,6 @@ class SetEditor(ListEditor[SavedSet]):
     list_key, max_items = "problems", MOST_PROBLEMS
     refusals = {
         "too_many": _("A set holds at most %(most)d problems."),
-        "changed": _(
-            "This problem was changed after you opened this page. Save again to replace it with "
-            "yours."
-        ),
         "removed": _(
             "This problem was removed after you opened this page. Save again to add it at the end."
         ),

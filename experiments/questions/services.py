@@ -114,25 +114,26 @@ def save_paper_marks(
         "those marks. Save again to replace them with yours."
     )
     changes = seen.changes(table.on_paper, entered, refusal)
-    for row in table.rows:
-        for number, is_right in enumerate(changes.get(row.key, ()), start=1):
-            answer = row.answers[number - 1] or Answer(quiz=quiz, pupil=row.pupil, number=number)
-            _mark(answer, is_right, may_erase)
+    marked = [
+        (row.answers[number - 1] or Answer(quiz=quiz, pupil=row.pupil, number=number), is_right)
+        for row in table.rows
+        for number, is_right in enumerate(changes.get(row.key, ()), start=1)
+    ]
+    from_phones = [(answer, is_right) for answer, is_right in marked if not answer.is_from_paper]
+    if against := [str(each) for each, mark in from_phones if mark not in (None, each.is_right)]:
+        message = _(
+            "Nothing is saved. These questions were answered on a phone, and that answer counts, "
+            "so type a dot for each: %(questions)s."
+        )
+        raise RefusedError(message % {"questions": "; ".join(against)})
+    for answer, is_right in marked:
+        if answer.is_from_paper and is_right is not None:
+            answer.right_on_paper = is_right
+            answer.save()
+        elif answer.is_from_paper and answer.pk:
+            if not may_erase:
+                raise RefusedError(
+                    _("Nothing was saved: only the owner of the class can erase a mark.")
+                )
+            answer.delete()
     bus.lesson_changed(quiz.lesson_id)
-
-
-def _mark(answer: Answer, is_right: bool | None, may_erase: bool) -> None:
-    if not answer.is_from_paper:
-        if is_right not in (None, answer.is_right):
-            message = _(
-                "Nothing is saved. %(pupil)s: question %(number)d was answered on a phone, and "
-                "that answer counts. Type a dot for it."
-            )
-            raise RefusedError(message % {"pupil": answer.pupil, "number": answer.number})
-    elif is_right is not None:
-        answer.right_on_paper = is_right
-        answer.save()
-    elif answer.pk and not may_erase:
-        raise RefusedError(_("Nothing was saved: only the owner of the class can erase a mark."))
-    elif answer.pk:
-        answer.delete()

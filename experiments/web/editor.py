@@ -16,7 +16,7 @@ from experiments.errors import RefusedError
 from experiments.models.locking import locked
 from experiments.web.backing_up import BEFORE_DELETION, back_up
 from experiments.web.refusals import refusal_shown
-from experiments.web.seen import Seen, changed_to, fingerprint
+from experiments.web.seen import Seen, fingerprint
 
 if TYPE_CHECKING:
     from django_stubs_ext import StrOrPromise
@@ -40,7 +40,7 @@ class ListEditor(ABC, Generic[Row]):
 
     list_key: ClassVar[str]
     max_items: ClassVar[int]
-    # The messages for: too_many, changed, removed, not_moved and not_removed.
+    # The messages for: too_many, removed, not_moved and not_removed.
     refusals: ClassVar[dict[str, "StrOrPromise"]]
 
     def __init__(self, row: Row) -> None:
@@ -65,11 +65,8 @@ class ListEditor(ABC, Generic[Row]):
     def describe(self, entered: Json, seen: Seen) -> None:
         """Stores those parts of the `description` that were changed on the page."""
         with locked(self.row):
-            if changes := seen.changes(self.description, entered, changed_to(self.in_words())):
+            if changes := seen.changes(self.description, entered):
                 self.store(changes)
-
-    def in_words(self) -> str:
-        return " · ".join(filter(None, (self.load()["title"], self.load()["summary"])))
 
     def put(self, item_id: str, item: Json, seen: Seen, page: str) -> str:
         """Replaces an item, or appends one if none was `seen`, and returns its id.
@@ -81,7 +78,7 @@ class ListEditor(ABC, Generic[Row]):
                 items.setdefault(item_id := fingerprint([page, item]), item)
             elif item_id not in items:
                 seen.check({"item": None}, self.refusals["removed"])
-            elif seen.changes({"item": items[item_id]}, {"item": item}, self.refusals["changed"]):
+            elif seen.changes({"item": items[item_id]}, {"item": item}):
                 items[item_id] = item
             if len(items) > self.max_items:
                 raise RefusedError(self.refusals["too_many"] % {"most": self.max_items})

@@ -68,6 +68,7 @@ def test_a_stored_class_is_put_right_by_its_list_and_keeps_its_numbers(desk, les
     [
         (["Zoe Max Eve", "Ada"], "Zoe Max Eve Ada"),
         (["Zoe Max Eve", "Ada Eve"], "Zoe Max Eve Ada"),
+        (["Zoe Max Eve Bob", "Bob Ada Eve"], "Zoe Max Eve Bob Ada"),
         (["Zoe Max", "Eve Bob Ada"], "Zoe Max Eve Bob Ada"),
         (["Zoe Max Eve", "Zoe Ada Max Eve"], "Zoe Ada Max Eve"),
         (["Zoe Max Eve Bob", "Bob Eve Zoe"], "Bob Eve Zoe Max"),

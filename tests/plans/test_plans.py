@@ -217,7 +217,7 @@ def test_two_tabs_do_not_overwrite_each_others_name(desk, own):
     desk.post(url, {**old, "title": "First"})
     assert desk.post(url, old).status_code == 302
     refused = desk.post(url, {**old, "title": "Second"})
-    assert "It is now “First" in refused.text
+    assert "Name of the plan: First" in refused.text
     assert Plan.objects.get().title == "First"
     desk.post(url, {**old, "title": "Second", "seen": refused.context["seen"]})
     assert Plan.objects.get().title == "Second"

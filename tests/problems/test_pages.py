@@ -122,7 +122,7 @@ def test_renaming_keeps_problems_and_asks_before_it_replaces_a_newer_name(desk, 
     seen = desk.get(url).context["seen"]
     tab(desk, saved)(title="C")
     desk.post(url, {"title": "One", "seen": seen})
-    assert "It is now “One”" in desk.post(url, {"title": "Two", "seen": seen}).text
+    assert "Name of the set: One" in desk.post(url, {"title": "Two", "seen": seen}).text
     assert (str(SavedSet.objects.get()), titles(saved)) == ("One", "ABC")
 
 

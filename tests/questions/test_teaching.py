@@ -106,7 +106,7 @@ def test_a_paper_mark_against_an_answer_from_a_phone_is_refused_by_name(desk, le
     for _question in range(2):
         reply(pupil_client(anna), "second")
     refused = stale.send({key: "++"}).text
-    assert "Anna: question 1 was answered on a phone" in refused
+    assert "type a dot for each: Anna: 1." in refused
     assert "marks are saved" not in refused
     assert "marks are saved" in stale.send({key: ".+"}).text
     assert marks(quiz, anna.pupil) == {1: False, 2: True}
@@ -145,6 +145,15 @@ def test_finishing_and_reopening_the_lesson_reopens_no_question(lesson):
     steps.reopen_lesson(lesson)
     reply(pupil_client(anna), "first", "1 2 3", to=opened)
     assert marks(quiz, anna.pupil) == {}
+
+
+def test_answers_shown_to_a_class_with_no_phones_close_its_questions(desk, lesson):
+    steps.set_no_phones(lesson, True)
+    quiz = ask(lesson)
+    for button in ("next", "next", "previous", "previous"):
+        press(desk, lesson, button)
+    (anna,) = join_all(lesson, "Anna")
+    assert PupilAnswers(Quiz.objects.get(pk=quiz.pk), anna.pupil).next_number is None
 
 
 def test_slides_that_no_pupil_was_there_for_close_nothing(desk, lesson):

@@ -127,3 +127,39 @@ def test_a_round_that_another_tab_has_changed_is_not_deleted(everything):
     form_with(open_page(everything, "round-edit", OWNER), "starts").send({"starts": "2, 2"})
     assert "so it is not removed" in stale.send({"do": "delete"}).text
     assert everything.lesson.rounds.count() == 2
+
+
+@pytest.mark.parametrize(
+    ("route", "theirs", "mine"),
+    [
+        ("problem-edit", {"solution": "Take\r\none", "own_numbers": "on"}, {"title": "Mine"}),
+        ("plan-round", {"play-note": "Swap seats"}, {"games_per_pair": "7"}),
+        ("round-edit", {"games_per_pair": "6"}, {"starts": "2, 2"}),
+        ("game-edit", {"moves-0-listed": "1, 3"}, {"heaps": "8"}),
+        ("game-edit", {"heaps": "8"}, {"moves-0-listed": "1, 3"}),
+        ("paper-game", {"winner": "second"}, {"positions": "2, 2"}),
+    ],
+)
+def test_saving_again_keeps_what_the_other_tab_changed(everything, route, theirs, mine):
+    def opened():
+        return form_with(open_page(everything, route, OWNER), *mine)
+
+    one, other = opened(), opened()
+    one.send(theirs)
+    refused = other.send(mine)
+    assert "It is now “" in refused.text
+    assert "“…”" not in refused.text
+    form_with(refused, *mine).send()
+    shown = dict(opened().element.form_values())
+    for name, value in (theirs | mine).items():
+        assert shown[name].replace(",", "").split() == value.replace(",", "").split()
+
+
+def test_saving_a_plans_name_keeps_its_copy_of_a_set_that_has_changed(everything):
+    own = everything.teachers[OWNER].sets.get()
+    form_with(open_page(everything, "plan-edit", OWNER), "title").send({"exit_set": own.pk})
+    stale = form_with(open_page(everything, "plan-edit", OWNER), "title")
+    form_with(open_page(everything, "problem-edit", OWNER), "hint").send({"hint": "New"})
+    stale.send({"title": "Renamed"})
+    everything.plan.refresh_from_db()
+    assert (everything.plan.title, everything.plan.exit_set_json) == ("Renamed", own.set_json)

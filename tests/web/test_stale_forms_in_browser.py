@@ -61,3 +61,16 @@ def test_hands_that_are_counted_faster_than_they_are_saved_are_no_conflict(teach
     )
     settle(teacher_page)
     assert lesson.rounds.get().hands == {"luck": 7}
+
+
+def test_a_draft_is_old_only_in_the_rows_that_it_brings_back(teacher_page, desk, lesson):
+    quiz, page, url = ask(lesson), teacher_page, reverse("lesson-questions", args=[lesson.pk])
+    anna, boris = (add_pupil(lesson.school_class, name) for name in ("Anna", "Boris"))
+    desk.post(url, {"quiz": quiz.pk, f"marks-{anna.pk}": "--"})
+    page.goto(url)
+    page.get_by_label("Paper marks: Boris").fill("+-")
+    desk.post(url, {"quiz": quiz.pk, f"marks-{anna.pk}": "++"})
+    page.reload()
+    page.get_by_label("Paper marks: Anna").fill("--")
+    follow(page.get_by_role("button", name="Save the marks"))
+    assert [marks(quiz, anna), marks(quiz, boris)] == [{1: False, 2: False}, {1: True, 2: False}]

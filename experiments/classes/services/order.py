@@ -14,7 +14,7 @@ from nimclass.records.names import sort_key
 def follow_list(school_class: SchoolClass, lines: Sequence[str]) -> bool:
     """Puts the class in the order of an imported list. Returns whether that moved anyone.
 
-    A list of a few pupils, or of another group, moves nobody: its newcomers go to the end.
+    A list of a part of the class, or of another group, moves nobody: its newcomers go to the end.
     """
     lock_class(school_class)
     names = ClassNames(school_class)
@@ -22,8 +22,8 @@ def follow_list(school_class: SchoolClass, lines: Sequence[str]) -> bool:
     others = [pupil for pupil in names.pupils if pupil not in listed]
     self_named = [pupil for pupil in others if pupil.self_named and not pupil.place]
     others = [pupil for pupil in others if pupil not in self_named]
-    is_other_group = any(p.place for p in others) and not any(p.place for p in listed)
-    if len(listed) > len(others) and not is_other_group:
+    ordered, kept_in_order = (sum(bool(p.place) for p in each) for each in (listed, others))
+    if len(listed) > len(others) and ordered >= 3 * kept_in_order:
         order = [*listed, *others]
     else:
         order = [pupil for pupil in names.pupils if pupil.place or pupil in others]

@@ -71,8 +71,10 @@ def edit(request: HttpRequest, slug: str) -> HttpResponse:
 def _form_page(
     request: HttpRequest, heading: str, like: Card | None = None, game: Game | None = None
 ) -> HttpResponse:
-    form = GameForm(request.POST or None, like)
-    seen = Seen({"card": game and game.card_json}, request)
+    form = GameForm(None, like)
+    shown = [form, form.moves.management_form, *form.moves] if game else []
+    seen = Seen({"card": game and game.card_json}, request, shown)
+    form = GameForm(seen.data, like)
     if form.is_valid() and form.card:
         with refusal_shown(form):
             check_playable(form.card)  # which is slow, so not under the lock

@@ -59,10 +59,10 @@ def _voted(last: Round) -> list[Round]:
 def answers_shown(quiz: Quiz, lesson: Lesson) -> int:
     """Of how many questions, from the first, the class has been shown the answers.
 
-    Past its step or after the lesson, whoever answered on a device has all of them.
+    Past its step or after the lesson, pupils see all their marks.
     """
     if lesson.closed or order_of(quiz.step, None) < order_of(lesson.step, lesson.round):
-        return quiz.size if quiz.answers.exclude(start=[]).exists() else quiz.shown
+        return quiz.size if quiz.answers.exists() else quiz.shown
     number = lesson.slide.partition("-")[2] if lesson.step == quiz.step else ""
     return max(quiz.shown, int(number or 0))
 

@@ -52,9 +52,10 @@ def go_to(lesson: Lesson, step: str, round_: Round | None, slide: str = "") -> N
 
 
 def _close_shown_questions(lesson: Lesson) -> None:
-    """No step back makes pupils forget an answer. Before anyone has joined, nothing closes."""
+    """No step back makes pupils forget an answer. With no class there, nothing closes."""
     for quiz in lesson.quizzes.all():
-        if (shown := answers_shown(quiz, lesson)) > quiz.shown and lesson.attendances.exists():
+        shown = answers_shown(quiz, lesson)
+        if shown > quiz.shown and (lesson.no_phones or lesson.attendances.exists()):
             lesson.quizzes.filter(pk=quiz.pk).update(shown=shown)
 
 

@@ -43,14 +43,14 @@ def edit(request: HttpRequest, lesson_id: int, round_id: int | None = None) -> H
         round_ = Round(lesson=lesson).set_planned(blank_round(list(lesson.rounds.all())))
     else:
         round_ = get_object_or_404(lesson.rounds, pk=round_id)
-    form = RoundForm(teacher_of(request), request.POST or None, round_.planned)
-    seen = Seen({"round": round_.as_json if round_id else None}, request)
+    shown = [RoundForm(teacher_of(request), None, round_.planned)] if round_id else []
+    seen = Seen({"item": round_.as_json if round_id else None}, request, shown)
+    form = RoundForm(teacher_of(request), seen.data, round_.planned)
     if form.is_valid():
         is_owner = lesson.school_class.is_owned_by(request.user)
         with refusal_shown(form), locked(lesson):
             now = get_object_or_404(lesson.rounds, pk=round_id).as_json if round_id else None
-            refusal = changed_to(f"{round_.card.title} {round_.starts_text}")
-            if seen.changes({"round": now}, {"round": round_to_json(form.round)}, refusal):
+            if seen.changes({"item": now}, {"item": round_to_json(form.round)}):
                 lessons.save_round(round_.set_planned(form.round), may_drop_votes=is_owner)
             return redirect("lesson-rounds", lesson_id)
     context = {"lesson": lesson, "round": round_, "form": form, "seen": seen}
@@ -71,7 +71,7 @@ def command(request: HttpRequest, lesson_id: int, round_id: int) -> HttpResponse
                 lessons.move_round(round_, 1)
             case "delete":
                 require_owner(request, round_.lesson.school_class)
-                now = {"round": round_.as_json}
+                now = {"item": round_.as_json}
                 refusal = _(
                     "This round was changed after you opened this page, so it is not removed."
                 )

@@ -81,8 +81,8 @@ def saved_game(request: HttpRequest, game_id: int) -> HttpResponse:
     match = get_object_or_404(own, pk=game_id)
     (entry,) = entries(own.filter(pk=game_id))
     lesson = match.round.lesson
-    form = SavedGameForm(entry, request.POST or None)
-    seen = Seen(_accounts_of(match), request)
+    seen = Seen(_accounts_of(match), request, [SavedGameForm(entry)])
+    form = SavedGameForm(entry, seen.data)
     if form.is_valid():
         with refusal_shown(form), locked(lesson):
             match.refresh_from_db()

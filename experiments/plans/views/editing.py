@@ -1,5 +1,7 @@
 """Editing a teacher's own plan."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -26,8 +28,9 @@ def own_plan(request: HttpRequest, plan_id: int) -> PlanEditor:
 
 def edit(request: HttpRequest, plan_id: int) -> HttpResponse:
     editor = own_plan(request, plan_id)
-    seen = Seen(editor.description, request)
-    form = PlanForm(teacher_of(request), editor.description, request.POST or None)
+    plan_form = partial(PlanForm, teacher_of(request), editor.description)
+    seen = Seen(editor.description, request, [plan_form(None)])
+    form = plan_form(seen.data)
     if form.is_valid():
         with refusal_shown(form):
             editor.describe(form.entered, seen)
@@ -56,9 +59,11 @@ def edit_round(request: HttpRequest, plan_id: int, number: int) -> HttpResponse:
     )
     index = [*items, round_id].index(round_id)
     round_ = [*plan.rounds, blank_round(plan.rounds)][index]
-    seen = Seen({"item": items.get(round_id)}, request)
-    form = RoundForm(teacher_of(request), request.POST or None, round_)
-    notes = note_forms(request.POST, plan.rounds, round_)
+    teacher, item = teacher_of(request), items.get(round_id)
+    shown = [RoundForm(teacher, None, round_), *note_forms({}, plan.rounds, round_).values()]
+    seen = Seen({"item": item}, request, shown if item else ())
+    form = RoundForm(teacher, seen.data, round_)
+    notes = note_forms(seen.data or {}, plan.rounds, round_)
     if form.is_valid() and not any(note.errors for note in notes.values()):
         with refusal_shown(form):
             entered = round_to_json(with_notes(form.round, notes))

@@ -1,5 +1,7 @@
 """Editing a teacher's own set."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -32,8 +34,8 @@ def new(request: HttpRequest) -> HttpResponse:
 
 def describe(request: HttpRequest, set_id: int) -> HttpResponse:
     editor = own_set(request, set_id)
-    seen = Seen(editor.description, request)
-    form = SetForm(request.POST or None, initial=editor.description)
+    seen = Seen(editor.description, request, [SetForm(initial=editor.description)])
+    form = SetForm(seen.data, initial=editor.description)
     if form.is_valid():
         with refusal_shown(form):
             editor.describe(form.cleaned_data, seen)
@@ -54,8 +56,9 @@ def edit_problem(request: HttpRequest, set_id: int, problem_id: str = "") -> Htt
     editor = own_set(request, set_id)
     problem_set, items = editor.row.problem_set, editor.items
     old = dict(zip(items, problem_set.problems, strict=True)).get(problem_id)
-    seen, page = Seen({"item": items.get(problem_id)}, request), page_token(request)
-    form = ProblemForm(teacher_of(request), problem_set, old, request.POST or None)
+    problem_form = partial(ProblemForm, teacher_of(request), problem_set, old)
+    seen = Seen({"item": items.get(problem_id)}, request, [problem_form(None)] if old else ())
+    form, page = problem_form(seen.data), page_token(request)
     if form.is_valid():
         with refusal_shown(form):
             entered = problem_to_json(form.problem) | {

@@ -41,7 +41,7 @@ class PupilAnswers:
     def marked(self) -> list[Answer]:
         """The answers whose marks the pupil may see: those to questions that cannot open again."""
         shown = answers_shown(self.quiz, self.quiz.lesson)
-        return [each for each in self.answers if each.number <= shown or each.is_from_paper]
+        return [each for each in self.answers if each.number <= shown]
 
     @property
     def right(self) -> int:

@@ -17,8 +17,8 @@ class QuizProgress(NamedTuple):
 
 
 def progress_of(quiz: Quiz, present: list[Attendance]) -> QuizProgress:
-    """Counts answers and judges none."""
-    answered = list(quiz.answers.values_list("pupil", "number"))
+    """Counts the answers from devices, and judges none."""
+    answered = list(quiz.answers.exclude(start=[]).values_list("pupil", "number"))
     by_pupil = Counter(pupil for pupil, _number in answered)
     by_number = Counter(number for _pupil, number in answered)
     return QuizProgress(

@@ -1,7 +1,7 @@
 """The tables of a sheet, and where the names stand in each."""
 
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from nimclass.i18n import gettext as _
 from nimclass.i18n import gettext_noop
@@ -141,14 +141,11 @@ def _with_header(rows: list[Row], top: int, separator: str, is_prose: bool) -> L
 
 def _under_titles(header: Row, above: Row) -> Row:
     """Tells repeated headings apart by the row above: “Parent” over “Surname; Name”."""
-    written = [above.cell(column) for column in range(len(header.cells))]
-    titles = accumulate(written, lambda left, own: own or left)
-    cells = [
-        f"{title} {cell}"
-        if words("<adult>").search(title) and header.cells.count(cell) > 1
-        else cell
-        for title, cell in zip(titles, header.cells, strict=True)
-    ]
+    cells, title = [], ""
+    for column, cell in enumerate(header.cells):
+        title = above.cell(column) or title
+        is_adults = header.cells.count(cell) > 1 and words("<adult>").search(title)
+        cells.append(f"{title} {cell}" if is_adults else cell)
     return Row(header.number, cells) if name_columns(cells) else header
 
 

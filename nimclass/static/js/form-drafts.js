@@ -34,6 +34,16 @@ function restore(form, kept) {
   return isChanged;
 }
 
+// What the draft brought back is as old as the page that it was typed on. The other fields are not.
+function seenBy(form, typed, then) {
+  const [old, now] = [then, form.elements.seen.value].map((text) => new URLSearchParams(text));
+  for (const part of [...old.keys(), ...now.keys()]) {
+    const name = part.replace(/^_/, "");
+    if (name in typed || !fieldsNamed(form, name).length) now.set(part, old.get(part) || "");
+  }
+  return now.toString();
+}
+
 async function isServerThere() {
   const abort = new AbortController();
   setTimeout(() => abort.abort(), PATIENCE_MS);
@@ -63,8 +73,7 @@ function keep(form) {
   const guard = form.elements.seen;
   const { seen, ...typed } = kept.read() || {};
   if (restore(form, typed)) {
-    // The draft is as old as the page that it was typed on.
-    if (seen !== undefined && guard) guard.value = seen;
+    if (seen !== undefined && guard) guard.value = seenBy(form, typed, seen);
     const restored = notice("restored");
     restored.querySelector("button").addEventListener("click", () => {
       kept.drop();
