@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.functional import cached_property
 
 from experiments.models.classes import Pupil
-from experiments.models.lessons import QUESTION_STEPS, Lesson
+from experiments.models.lessons import QUESTION_STEPS, Lesson, Step
 from experiments.models.matches import SEATS
 from nimclass.problems import Deal, Problem, ProblemSet, check, set_from_json
 from nimclass.rules import Seat
@@ -19,7 +19,7 @@ class Quiz(models.Model):
     # A copy: editing or deleting the set never changes what was asked.
     set_json = models.JSONField()
     # How many questions are closed for good, as their answers had been shown when the lesson
-    # last moved. `lessons/selectors/slides.answers_shown` adds the present slide.
+    # last moved. `shown_in` adds the present slide.
     shown = models.PositiveSmallIntegerField(default=0)
 
     class Meta:
@@ -42,6 +42,17 @@ class Quiz(models.Model):
     @property
     def size(self) -> int:
         return len(self.set_json["problems"])
+
+    def shown_in(self, lesson: Lesson) -> int:
+        """Of how many questions, from the first, the class has been shown the answers.
+
+        Past the warm-up or after the lesson, pupils see all their marks.
+        """
+        is_past = self.step == Step.WARM_UP and lesson.step not in (Step.JOIN, Step.WARM_UP)
+        if lesson.closed or is_past:
+            return self.size if self.answers.exists() else self.shown
+        number = lesson.slide.partition("-")[2] if lesson.step == self.step else ""
+        return max(self.shown, int(number or 0))
 
 
 class Answer(models.Model):

@@ -15,7 +15,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from experiments.models import Attendance, Lesson, Reveal, Round, SchoolClass
+from experiments.models import Answer, Attendance, Lesson, Reveal, Round, SchoolClass
 from experiments.models.classes import Visitor
 from experiments.models.lessons import ASKING
 from nimclass.records import Stage
@@ -126,7 +126,7 @@ def theory_is_open(request: HttpRequest) -> bool:
     running = lessons_on()
     if attendance := attendance_of(request):
         lesson = attendance.lesson
-        if _is_being_tested(attendance) or not (lesson.closed or lesson.method_revealed):
+        if not (lesson.closed or lesson.method_revealed) or _is_being_tested(attendance):
             return False
         # Other classes' lessons are nothing to this pupil, but their own next one is.
         running = running.filter(school_class=lesson.school_class, pk__gte=lesson.pk)
@@ -152,11 +152,17 @@ def _serves_a_school() -> bool:
 def _is_being_tested(attendance: Attendance) -> bool:
     """Whether the pupil is playing without hints after the explanation, which is measured.
 
-    Answering the lesson's questions is a test too.
+    Questions are a test too, for as long as Back or Next can open them again.
     """
-    if attendance.lesson.is_asking:
+    lesson = attendance.lesson
+    answered = Answer.objects.filter(quiz__lesson=lesson).exclude(start=[]).values("quiz")
+    begun = lesson.quizzes.filter(Q(step=lesson.step) | Q(pk__in=answered))
+    if lesson.is_asking or (
+        not (lesson.closed or lesson.is_idle)
+        and any(each.shown_in(lesson) < each.size for each in begun)
+    ):
         return True
-    match, round_ = attendance.match, attendance.lesson.round
+    match, round_ = attendance.match, lesson.round
     if round_ and round_.is_running and round_.kind == Round.Kind.CHALLENGE:
         # Choosing the seat is part of the challenge.
         return not attendance.hints

@@ -98,7 +98,7 @@ def test_nothing_tells_who_wins_while_the_class_answers(phone, client, lesson):
     assert {each.get(url).status_code for url in telling for each in (phone, client)} == {403}
     assert phone.get(reverse("my-results")).status_code == 403
     assert "perfect" not in dict(phone.get(practice).context["form"].fields["level"].choices)
-    show_answers(lesson)
+    show_answers(lesson, 2)
     assert {each.get(url).status_code for url in telling for each in (phone, client)} == {200}
     assert "perfect" in dict(phone.get(practice).context["form"].fields["level"].choices)
 

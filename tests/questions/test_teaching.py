@@ -4,7 +4,7 @@ from django.urls import reverse
 from experiments.lessons.selectors.agenda import lesson_agenda
 from experiments.lessons.selectors.classroom import Classroom
 from experiments.lessons.services import lessons, steps
-from experiments.models import Answer, Lesson, Plan, Quiz, Step
+from experiments.models import Answer, Lesson, Plan, Quiz, Reveal, Step
 from experiments.questions.selectors.asking import PupilAnswers
 from experiments.questions.services import set_questions
 from nimclass.problems import ready_documents
@@ -214,3 +214,15 @@ def test_simulated_pupils_answer_in_a_rehearsal(desk, lesson, django_capture_on_
     with django_capture_on_commit_callbacks(execute=True):
         desk.post(reverse("lesson-command", args=[rehearsal.pk]), {"step": "exit"})
     assert rehearsal.quizzes.get().answers.count() == 2 * rehearsal.attendances.count()
+
+
+def test_the_solver_stays_closed_while_a_question_can_open_again(desk, lesson):
+    ask(lesson)
+    steps.set_reveal(lesson, Reveal.METHOD)
+    phone = pupil_client(*join_all(lesson, "Anna"))
+    reply(phone, "second")
+    statuses = []
+    for button in ("previous", "next", "next", "next"):
+        press(desk, lesson, button)
+        statuses.append(phone.get(reverse("game", args=["nim"])).status_code)
+    assert statuses == [403, 403, 403, 200]

@@ -8,12 +8,11 @@ from experiments.lessons.selectors.agenda import (
     Item,
     experiment_of,
     next_item,
-    order_of,
     place_in,
     run_ending_at,
 )
 from experiments.lessons.selectors.explaining import explain_slides
-from experiments.models import Lesson, Match, Quiz, Round, Step
+from experiments.models import Lesson, Match, Round, Step
 from experiments.models.lessons import ASKING_SLIDE
 from nimclass.explain.exam_slide import exam_slide
 from nimclass.records import Stage
@@ -54,17 +53,6 @@ def _voted(last: Round) -> list[Round]:
     rounds = Round.objects.filter(lesson=last.lesson_id)
     voted = set(rounds.filter(Q(predictions__isnull=False) | ~Q(hands={})))
     return [round_ for round_ in run_ending_at(last, rounds) if round_ in voted]
-
-
-def answers_shown(quiz: Quiz, lesson: Lesson) -> int:
-    """Of how many questions, from the first, the class has been shown the answers.
-
-    Past its step or after the lesson, pupils see all their marks.
-    """
-    if lesson.closed or order_of(quiz.step, None) < order_of(lesson.step, lesson.round):
-        return quiz.size if quiz.answers.exists() else quiz.shown
-    number = lesson.slide.partition("-")[2] if lesson.step == quiz.step else ""
-    return max(quiz.shown, int(number or 0))
 
 
 def current_place(agenda: list[Item], lesson: Lesson) -> Place:

@@ -5,7 +5,6 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from experiments.lessons.selectors.agenda import agenda_of, order_of
-from experiments.lessons.selectors.slides import answers_shown
 from experiments.lessons.services.lessons import delete_round, solve_ahead
 from experiments.live import bus
 from experiments.models import Lesson, Match, Reveal, Round, Step
@@ -54,7 +53,7 @@ def go_to(lesson: Lesson, step: str, round_: Round | None, slide: str = "") -> N
 def _close_shown_questions(lesson: Lesson) -> None:
     """No step back makes pupils forget an answer. With no class there, nothing closes."""
     for quiz in lesson.quizzes.all():
-        shown = answers_shown(quiz, lesson)
+        shown = quiz.shown_in(lesson)
         if shown > quiz.shown and (lesson.no_phones or lesson.attendances.exists()):
             lesson.quizzes.filter(pk=quiz.pk).update(shown=shown)
 

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from django.utils.functional import cached_property
 
 from experiments.lessons.selectors.agenda import order_of
-from experiments.lessons.selectors.slides import answers_shown
 from experiments.models import Answer, Lesson, Pupil, Quiz
 from nimclass.problems import Problem
 
@@ -40,7 +39,7 @@ class PupilAnswers:
     @cached_property
     def marked(self) -> list[Answer]:
         """The answers whose marks the pupil may see: those to questions that cannot open again."""
-        shown = answers_shown(self.quiz, self.quiz.lesson)
+        shown = self.quiz.shown_in(self.quiz.lesson)
         return [each for each in self.answers if each.number <= shown]
 
     @property
