@@ -360,6 +360,7 @@ def test_an_unusual_encoding_is_read_with_a_doubt(encoding, pupils):
         ("№;Фамилия;Имя;Дата рождения;Фамилия;Имя", "1;{pupil};02.04.2013;{parent}"),
         ("№;Ученик;;Мать;;Отец;\n;Фамилия;Имя;Фамилия;Имя;Фамилия;Имя", "1;{pupil};{parent};;"),
         ("Родитель;;Ребёнок;\nФамилия;Имя;Фамилия;Имя", "{parent};{pupil}"),
+        ("Родитель; ; Ребёнок; \nФамилия; Имя; Фамилия; Имя", "{parent};{pupil}"),
         ("Класс;7Б;;\n№;Фамилия;Имя;Пол;Фамилия;Имя", "1;{pupil};ж;{parent}"),
     ],
 )
@@ -367,3 +368,8 @@ def test_parents_under_the_same_headings_are_not_pupils(header, row):
     families = {"Ким;Юлия": "Ким;Ирина", "Зайцев;Пётр": "Зайцева;Ольга", "Белова;Анна": "Белов;Лев"}
     lines = [row.format(pupil=pupil, parent=parent) for pupil, parent in families.items()]
     assert names("\n".join([header, *lines])) == ["Юлия Ким", "Пётр Зайцев", "Анна Белова"]
+
+
+def test_two_halves_side_by_side_are_one_list_however_they_are_spaced():
+    text = "№; Name; №; Name\n1; Ada Moss; 3; Cora Lund\n2; Ben Reed; 4; Dev Pike"
+    assert names(text) == ["Ada Moss", "Ben Reed", "Cora Lund", "Dev Pike"]

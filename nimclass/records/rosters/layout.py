@@ -7,6 +7,7 @@ from nimclass.i18n import gettext as _
 from nimclass.i18n import gettext_noop
 from nimclass.records.errors import shortened
 from nimclass.records.limits import MAX_COLUMNS
+from nimclass.records.names import name_key
 from nimclass.records.rosters import guessing
 from nimclass.records.rosters.cells import is_name, name_in
 from nimclass.records.rosters.guessing import Names
@@ -141,18 +142,19 @@ def _with_header(rows: list[Row], top: int, separator: str, is_prose: bool) -> L
 
 def _under_titles(header: Row, above: Row) -> Row:
     """Tells repeated headings apart by the row above: “Parent” over “Surname; Name”."""
-    cells, title = [], ""
+    cells, title, keys = [], "", [*map(name_key, header.cells)]
     for column, cell in enumerate(header.cells):
-        title = above.cell(column) or title
-        is_adults = header.cells.count(cell) > 1 and words("<adult>").search(title)
+        title = above.cell(column).strip() or title
+        is_adults = keys.count(keys[column]) > 1 and words("<adult>").search(title)
         cells.append(f"{title} {cell}" if is_adults else cell)
     return Row(header.number, cells) if name_columns(cells) else header
 
 
 def _halves_stacked(header: Row, body: list[Row], columns: tuple[int, ...]) -> list[Row]:
     """For a list printed as two halves side by side, the left rows and then the right ones."""
-    for width in range(max(columns) + 1, len(header.cells)) if columns else ():
-        if header.cells[width:][: max(columns) + 1] == header.cells[: max(columns) + 1]:
+    keys = [*map(name_key, header.cells)]
+    for width in range(max(columns) + 1, len(keys)) if columns else ():
+        if keys[width:][: max(columns) + 1] == keys[: max(columns) + 1]:
             left = [Row(row.number, row.cells[:width]) for row in body]
             right = [Row(row.number, row.cells[width:]) for row in body]
             return [row for row in left + right if any(row.cells)]
