@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 from hashlib import sha256
-from itertools import count
+from itertools import chain, count
 from typing import Any
 
 from django.conf import settings
@@ -113,7 +113,7 @@ class Pupil(models.Model):
         self.variant = self.variant or next(self.school_class.free_variants())
         super().save(*args, **kwargs)
 
-    def remember(self, *pupils: "Pupil") -> None:
-        """Adds all that these pupils are and were called to this one's former names."""
-        names = (digest for p in pupils for digest in (name_digest(str(p)), *p.former_names))
-        self.former_names = sorted({*self.former_names, *names})
+    def remember_names(self, *merged: "Pupil") -> None:
+        """Keeps all that this pupil and the `merged` ones are and were called as former names."""
+        names = ((name_digest(str(each)), *each.former_names) for each in (self, *merged))
+        self.former_names = sorted(set(chain.from_iterable(names)))

@@ -20,15 +20,19 @@ def lock_class(school_class: SchoolClass) -> None:
 
 def lock_lesson(lesson: Lesson) -> None:
     """Locks the lesson's row until the transaction ends, and reloads `lesson`."""
-    lesson.refresh_from_db(from_queryset=Lesson.objects.select_for_update(no_key=True))
+    _lock_and_reload(lesson)
 
 
 @contextmanager
 def locked(row: Model) -> Iterator[None]:
     """A transaction in which this row is locked, and reloaded."""
     with transaction.atomic():
-        row.refresh_from_db(from_queryset=type(row)._default_manager.select_for_update(no_key=True))
+        _lock_and_reload(row)
         yield
+
+
+def _lock_and_reload(row: Model) -> None:
+    row.refresh_from_db(from_queryset=type(row)._default_manager.select_for_update(no_key=True))
 
 
 def lock_attendance(attendance: Attendance) -> None:

@@ -57,8 +57,3 @@ def looks_like(saved: Record, new: Record, *, pupils_word: bool) -> bool:
     `pupils_word` says that a pupil entered the game: their word on who won may not be the sheet's.
     """
     return may_be_one_game(saved, new) if pupils_word else tell_the_same(saved, new)
-
-
-def is_tally(record: Record) -> bool:
-    """Whether it has neither names nor moves. Many such games have one start and one winner."""
-    return not pupils_in(record) and len(record.positions) == 1

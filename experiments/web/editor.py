@@ -35,6 +35,11 @@ def by_id(stored: Iterable[Json]) -> dict[str, Json]:
     return {item.pop("id"): item for item in map(dict, stored)}
 
 
+def listed(items: dict[str, Json], read: Iterable[object]) -> list[tuple[str, object, Seen]]:
+    """For a loop around web/_arrange.html: each item's id, what it reads as, and its guard."""
+    return [(key, each, Seen({"item": items[key]})) for key, each in zip(items, read, strict=True)]
+
+
 class ListEditor(ABC, Generic[Row]):
     """Changes one row, under a lock. A subclass says how the row keeps its list."""
 

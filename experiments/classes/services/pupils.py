@@ -38,7 +38,7 @@ def rename_pupil(pupil: Pupil, name: str, namesake: bool = False) -> None:
     """Raises NameInUseError for another pupil's name, unless this is a true namesake."""
     name = checked_name(name)
     lock_class(pupil.school_class)
-    pupil.remember(pupil)
+    pupil.remember_names()
     others = ClassNames(pupil.school_class, without=pupil)
     holders = others.matching(name)
     if name_key(name) != pupil.key:

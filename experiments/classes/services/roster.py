@@ -109,13 +109,13 @@ def merge_pupils(kept: Pupil, double: Pupil, drop_mutual_games: bool = False) ->
     # Undoing an upload deletes the pupils that it alone brought.
     for upload in Upload.objects.filter(new_pupils=kept).exclude(new_pupils=double):
         upload.new_pupils.remove(kept)
-    kept.remember(kept, double)
+    kept.remember_names(double)
     double.delete()
     kept.name, kept.variant, kept.removed, kept.self_named = name, variant, removed, self_named
     kept.place = place
     _renumber(kept)
     if len(alone := ClassNames(kept.school_class).matching(old_name)) == 1:
-        alone[0].remember(alone[0])
+        alone[0].remember_names()
         _renumber(alone[0])
 
 

@@ -11,7 +11,7 @@ from experiments.classes.selectors import ClassNames
 from experiments.errors import RefusedError
 from experiments.models import Lesson, Round
 from experiments.models.matches import new_uid
-from experiments.paper.likeness import is_tally, looks_like, pupils_in, seating, tell_the_same
+from experiments.paper.likeness import looks_like, pupils_in, seating, tell_the_same
 from experiments.paper.selectors.entries import (
     StoredGame,
     counted_on_wall,
@@ -140,8 +140,8 @@ class Grid:
         """Why the game may come to count twice, if it may."""
         if round_ in self._on_wall:
             return _("This round was counted on the projector. Is this game among those?")
-        if is_tally(record):
-            return ""
+        if not pupils_in(record) and len(record.positions) == 1:
+            return ""  # many unnamed pairs have one start and one winner
         pair = self._pupil_ids(record)
         stored = (each for each in self._stored if each.match.round_id == round_.pk)
         if any(self._is_repeat(each, record) for each in stored if {*each.match.pupil_ids} == pair):

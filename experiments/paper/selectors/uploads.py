@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.contrib.auth.models import User
 from django.db.models import Count, Max, QuerySet
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from experiments.classes.selectors import ClassNames, Newcomer
@@ -21,6 +22,7 @@ from experiments.paper.selectors.entries import counted_on_wall, paper_games
 from experiments.paper.selectors.placing import Placed, Placer, kind_of, label_key
 from experiments.paper.selectors.repeats import Version, find_twins
 from experiments.paper.selectors.spellings import readings_of
+from experiments.web.seen import fingerprint
 from nimclass.errors import NimclassError
 from nimclass.records import Record
 from nimclass.records.errors import BadRowsError, RowFault
@@ -76,30 +78,30 @@ class ImportPlan:
     def seen(self) -> str:
         """Changes with anything that would make the ticks of this plan's preview mean more."""
         twins = [game.twin and game.twin.game.match for game in self.games]
-        states = [match and (match.pk, match.changed_at) for match in twins]
-        return sha256(repr((self.digest, self.last_upload, states)).encode()).hexdigest()
+        states = [match and (match.pk, str(match.changed_at)) for match in twins]
+        return fingerprint([self.digest, self.last_upload, states])
 
     @property
     def repeats(self) -> int:
         return len(self.file.records) - len(self.games)
 
-    @property
+    @cached_property
     def new(self) -> dict[int, FileGame]:
         return {index: game for index, game in enumerate(self.games) if not game.twin}
 
-    @property
+    @cached_property
     def lookalikes(self) -> dict[int, FileGame]:
         return {index: game for index, game in enumerate(self.games) if game.twin}
 
-    @property
+    @cached_property
     def doubts(self) -> list[RowFault]:
         return [game.place for game in self.new.values() if game.place.reason]
 
-    @property
+    @cached_property
     def batches(self) -> list[Batch]:
         return list(batches_of(self.new.values()).values())
 
-    @property
+    @cached_property
     def newcomers(self) -> list[Newcomer]:
         names = (name for game in self.new.values() for name in pupils_in(game.record))
         return ClassNames(self.lesson.school_class).newcomers(names)

@@ -14,7 +14,7 @@ from experiments.plans.forms import PlanForm, note_forms, with_notes
 from experiments.plans.selectors.plans import stored_plan
 from experiments.plans.services import PlanEditor
 from experiments.web.access import teacher_of
-from experiments.web.editor import arrange, page_token
+from experiments.web.editor import arrange, listed, page_token
 from experiments.web.refusals import refusal_shown
 from experiments.web.seen import Seen
 from nimclass.plans import round_to_json
@@ -35,9 +35,8 @@ def edit(request: HttpRequest, plan_id: int) -> HttpResponse:
         with refusal_shown(form):
             editor.describe(form.entered, seen)
             return redirect("plan", plan_id)
-    plan, items = stored_plan(editor.row), editor.items
-    shown = [Seen({"item": item}) for item in items.values()]
-    rounds = [*zip(items, plan.rounds, shown, strict=True)]
+    plan = stored_plan(editor.row)
+    rounds = listed(editor.items, plan.rounds)
     context = {"plan": plan, "rounds": rounds, "form": form, "seen": seen}
     return render(request, "plans/edit.html", context)
 

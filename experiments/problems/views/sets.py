@@ -15,9 +15,8 @@ from experiments.problems import services
 from experiments.problems.selectors import sets_for
 from experiments.web.access import teacher_of
 from experiments.web.downloads import file_stem, json_download
-from experiments.web.editor import by_id
+from experiments.web.editor import by_id, listed
 from experiments.web.refusals import refusal_shown
-from experiments.web.seen import Seen
 from nimclass.problems import ProblemSet, set_from_json
 from nimclass.problems.documents import MAX_TITLE_LENGTH
 from nimclass.problems.files import read_set, set_file
@@ -49,8 +48,7 @@ def show(request: HttpRequest, set_key: str) -> HttpResponse:
     problem_set, stored = set_from_json(document), document["problems"]
     # A ready set's problems never move, so they go by their numbers.
     items = by_id(stored) if is_own else {str(n): each for n, each in enumerate(stored, start=1)}
-    shown = [Seen({"item": item}) for item in items.values()]
-    problems = [*zip(items, problem_set.problems, shown, strict=True)]
+    problems = listed(items, problem_set.problems)
     context = {"set_key": set_key, "is_own": is_own, "problem_set": problem_set}
     return render(request, "problems/set.html", context | {"problems": problems})
 

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from experiments.models import Step
 from experiments.models.locking import locked
+from experiments.problems.sheets import class_sheets
 from experiments.problems.views.worksheet import printed
 from experiments.questions import services
 from experiments.questions.forms import ExitSetForm, PaperMarksForm
@@ -54,7 +55,9 @@ def worksheet(request: HttpRequest, lesson_id: int, is_key: bool = False) -> Htt
     """The lesson's own copy of its exit questions, on paper."""
     lesson = own_lesson(request, lesson_id)
     if quiz := lesson.quizzes.filter(step=Step.EXIT).first():
-        return printed(request, quiz.problem_set, lesson.school_class, is_key, lesson=lesson)
+        dealt = class_sheets(quiz.problem_set, lesson.school_class)
+        context = {"lesson": lesson, "school_class": lesson.school_class}
+        return printed(request, quiz.problem_set, dealt, is_key, context)
     return redirect("lesson-questions", lesson_id)
 
 

@@ -12,7 +12,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
 from django.utils.translation import gettext_lazy as _
-from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from experiments.models import Lesson, Match
@@ -111,7 +110,6 @@ def results_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpRespons
 def with_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     """Passes the view a Page of the signed-in teacher's games, as the query chooses them."""
 
-    @never_cache
     @wraps(view)
     def guarded(request: HttpRequest, lesson_id: int, **arguments: Any) -> HttpResponse:
         lesson = own_lesson(request, lesson_id)
