@@ -33,12 +33,12 @@ with open(sys.argv[1], newline="", encoding="utf-8") as file:
 def write_files(folder: Path, slugs: list[str], sizes: list[int]) -> None:
     """Simulated games, none of them a copy. Each file is the beginning of the next."""
     sys.path.insert(0, str(PROJECT))
-    from nimclass.plans.simulation import skilled_player
+    from nimclass.plans.simulation import play_on
     from nimclass.records import Stage, records_csv
     from nimclass.rules import builtin_cards
-    from nimclass.stats.simulation import play_on
+    from nimclass.solver import Player
 
-    rng, players = Random(1), [skilled_player(SKILL)] * PUPILS
+    rng, players = Random(1), [Player(SKILL)] * PUPILS
     games = cycle([play_on(builtin_cards()[slug], players, rng) for slug in slugs])
     records, moves = [], 0
     for size in sizes:

@@ -1,4 +1,4 @@
-"""The server's time for each results page of one simulated lesson.
+"""The server's time for the results and the report of one simulated lesson.
 
 python benchmarks/analyse_page.py
 """
@@ -26,8 +26,8 @@ def store_lesson(teacher: Any, games_in_all: int = GAMES, seed: int = 0) -> Any:
     from experiments.lessons.services.lessons import add_round, create_lesson
     from experiments.models import Match, SchoolClass
     from experiments.play.services.moves import log_games
+    from nimclass.plans import simulate_class
     from nimclass.rules import builtin_cards
-    from nimclass.stats import simulate_class
 
     school_class = SchoolClass.objects.create(teacher=teacher, name="Simulated", simulated=True)
     lesson = create_lesson(school_class, "Benchmark")
@@ -52,7 +52,6 @@ def measure() -> None:
     from django.urls import reverse
 
     from experiments.models import Match, Move
-    from experiments.results.views.page import QUESTIONS
 
     call_command("migrate", verbosity=0)
     teacher = User.objects.create_user("teacher")
@@ -61,8 +60,8 @@ def measure() -> None:
     client.force_login(teacher)
     print(f"{Match.objects.count()} games, {Move.objects.count()} moves")
     print(f"{'page':14} {'CPU, ms':>8} {'queries':>8}")
-    for key in [*QUESTIONS, "report"]:
-        address, seconds = f"{reverse('analytics', args=[lesson.pk])}{key}/", []
+    for key, route in {"results": "analytics", "report": "analytics-report"}.items():
+        address, seconds = reverse(route, args=[lesson.pk]), []
         with CaptureQueriesContext(connection) as queries:
             if client.get(address).status_code != 200:
                 raise SystemExit(f"{address} failed")

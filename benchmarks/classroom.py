@@ -100,8 +100,8 @@ def _log_earlier_games(lesson):
     from experiments.lessons.services import lessons
     from experiments.models import Match, Round
     from experiments.play.services import moves as play
+    from nimclass.plans import simulate_class
     from nimclass.rules import builtin_cards
-    from nimclass.stats import simulate_class
 
     for slug in ("twin-heaps", "twenty-one", "take-five"):
         round_ = lessons.add_round(lesson, builtin_cards()[slug], state=Round.State.ENDED)

@@ -10,11 +10,10 @@ from functools import cache
 from urllib.request import ProxyHandler, Request, build_opener
 
 from benchmarks.installation import PATIENCE_SECONDS
-from nimclass.plans import ready_plans
+from nimclass.plans import ready_plans, simulate_class
 from nimclass.records import records_csv, records_xlsx
 from nimclass.records.limits import SMALL
 from nimclass.rules import builtin_cards
-from nimclass.stats import simulate_class
 
 GAMES = ("twin-heaps", "take-five", "nim", "misere-nim")
 MOST_GAMES = SMALL.rows - 1  # the header is a row too

@@ -18,6 +18,7 @@ from nimclass.stats.outcomes import odds_of
 from nimclass.stats.planner import by_wins, first_look
 
 PUPILS = 28
+MODELS = ("typical", "young", "random")
 
 
 def between_pupils(records: Sequence[Record]) -> list[Record]:
@@ -61,7 +62,7 @@ def row(slug: str, classes: int | None) -> list[str]:
         f"`{slug}`",
         f"{moves:.0f} ({mean(map(moves_a_pair, lessons)):.0f})",
         f"{first_favoured(lessons[0]):.0%}",
-        *(", ".join(map("{:.0%}".format, shares(slug, key, classes))) for key in MODEL_CLASSES),
+        *(", ".join(map("{:.0%}".format, shares(slug, key, classes))) for key in MODELS),
     ]
 
 
@@ -70,7 +71,7 @@ def main() -> None:
     parser.add_argument("slugs", nargs="*", metavar="SLUG")
     parser.add_argument("--classes", type=int)
     options = parser.parse_args()
-    print("| Plan | Moves a pair (with dice) | Favour the first |", " | ".join(MODEL_CLASSES), "|")
+    print("| Plan | Moves a pair (with dice) | Favour the first |", " | ".join(MODELS), "|")
     for slug in options.slugs or [slug for slug in ready_plans() if slug != "whole-study"]:
         print("|", " | ".join(row(slug, options.classes)), "|", flush=True)
 

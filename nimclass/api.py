@@ -47,7 +47,7 @@ def simulate(
     heaps: Sequence[int] | None = None,
 ) -> bytes:
     """The records file of a simulated class, as `nimclass simulate` prints it."""
-    played = stats.simulate_class(_card(game, heaps), pupils, games, skill, seed)
+    played = plans.simulate_class(_card(game, heaps), pupils, games, skill, seed)
     return records.records_csv(played, for_excel=False)
 
 

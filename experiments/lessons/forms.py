@@ -73,7 +73,7 @@ class RoundForm(forms.Form):
     )
     computer_level = forms.ChoiceField(
         label=_("Computer's level"),
-        choices=lambda: [(level.key, level.title) for level in LEVELS],
+        choices=lambda: [(level.key, level.title) for level in LEVELS.values()],
         help_text=_("It plays the pupil who is left without a partner."),
     )
     stage = forms.ChoiceField(label=_("Stage"), choices=STAGE_LABELS)

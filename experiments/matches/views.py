@@ -87,7 +87,7 @@ def replay(request: HttpRequest, match_id: int) -> HttpResponse:
     context = {
         "match": match,
         "is_teacher": is_teacher,
-        "level": next((each for each in LEVELS if each.key == match.computer_level), None),
+        "level": LEVELS.get(match.computer_level),
         "replay": replay_of(match, may_judge),
     }
     return render(request, "matches/replay.html", context)

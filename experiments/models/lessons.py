@@ -15,13 +15,13 @@ from nimclass.plans import PlannedRound, RoundKind, round_to_json
 from nimclass.records import Stage
 from nimclass.rules import Card, Heaps
 from nimclass.rules.position import format_heaps
-from nimclass.solver import LEVELS
+from nimclass.solver import USUAL_LEVEL
 
 CODE_LENGTH = 6
 # The code shows the class list, so it stops working in a lesson that is left alone this long.
 CODE_LASTS = timedelta(hours=12)
 ACTIVITY_NOTED_EVERY = timedelta(minutes=5)
-DEFAULT_LEVEL = LEVELS[len(LEVELS) // 2].key
+DEFAULT_LEVEL = USUAL_LEVEL.key
 KIND_LABELS = {
     RoundKind.PAIRS.value: _("Pupils play each other"),
     RoundKind.DICE.value: _("A die chooses every move"),

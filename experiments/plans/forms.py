@@ -12,7 +12,7 @@ from experiments.models import Step
 from experiments.models.classes import MAX_CLASS_SIZE
 from experiments.problems.forms import TextField, TitleField
 from experiments.questions.forms import ExitSetField
-from nimclass.plans import MODEL_CLASSES, TYPICAL, YOUNG, ModelClass, PlannedRound
+from nimclass.plans import TYPICAL, WITH_HABITS, YOUNG, ModelClass, PlannedRound
 from nimclass.plans.files import MAX_MINUTES, MAX_NOTE_LENGTH
 from nimclass.plans.rounds import ANY_LANGUAGE
 
@@ -73,20 +73,24 @@ def with_notes(round_: PlannedRound, entered: Mapping[Step, NoteForm]) -> Planne
 
 
 class ModelClassField(forms.TypedChoiceField):
-    """One of these model classes; the typical one if none is chosen."""
+    """One of these model classes; the first if none is chosen."""
 
     def __init__(self, models: Sequence[ModelClass], **options: Any) -> None:
         super().__init__(
             choices=lambda: [(model.key, model.title) for model in models],
-            coerce=MODEL_CLASSES.__getitem__,
-            empty_value=TYPICAL,  # type: ignore[arg-type]
+            coerce={model.key: model for model in models}.__getitem__,
+            empty_value=models[0],  # type: ignore[arg-type]
             required=False,
             **options,
         )
 
 
 class ClassForm(forms.Form):
-    """The class that the planner imagines."""
+    """The class that the planner imagines. It may play as a real one did in its last lesson."""
 
     pupils = forms.IntegerField(label=_("Pupils expected"), min_value=2, max_value=MAX_CLASS_SIZE)
-    model = ModelClassField([TYPICAL, YOUNG], label=_("How they play"))
+
+    def __init__(self, data: Mapping[str, Any], own: ModelClass | None = None) -> None:
+        super().__init__(data)
+        models = [*filter(None, [own]), TYPICAL, YOUNG, WITH_HABITS]
+        self.fields["model"] = ModelClassField(models, label=_("How they play"))

@@ -9,6 +9,7 @@ from experiments.models import Round
 from experiments.models.lessons import KIND_LABELS, STAGE_LABELS
 from experiments.plans.forms import ClassForm
 from experiments.plans.selectors.advice import advice_on, improvement_of, round_name
+from experiments.plans.selectors.own_class import own_class
 from experiments.plans.selectors.plans import MOST_PLANNED_ROUNDS, plan_agenda, rounds_json
 from experiments.web.seen import Seen
 from nimclass.plans import LessonPlan, PlannedRound
@@ -45,7 +46,7 @@ def planner_advice(
         return {}
     query = context["request"].GET
     pupils = pupils if pupils > 1 else USUAL_CLASS
-    form = ClassForm(query if "pupils" in query else {"pupils": pupils})
+    form = ClassForm(query if "pupils" in query else {"pupils": pupils}, own_class(rounds))
     if not form.is_valid():
         return {"form": form}
     improvement = improvement_of(rounds, **form.cleaned_data) if improve else None

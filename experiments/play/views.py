@@ -21,7 +21,7 @@ from nimclass.solver import LEVELS
 @never_cache
 @pupil_required
 def play(request: HttpRequest, attendance: Attendance) -> HttpResponse:
-    levels = {level.key: level.title for level in LEVELS}
+    levels = {key: level.title for key, level in LEVELS.items()}
     context = fragment.context_of(Screen.of(attendance))
     return render(request, "play/play.html", {**context, "levels": levels})
 

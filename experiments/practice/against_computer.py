@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from experiments.errors import RefusedError
 from experiments.practice.forms import MovesForm, PracticeForm
 from nimclass.rules import GameState, Seat
-from nimclass.solver import Level, choose_move, solver_for
+from nimclass.solver import Player, solver_for
 
 dice = Random()
 
@@ -22,7 +22,7 @@ class Practice:
         for errors in (*setup.errors.values(), *played.errors.values()):
             raise RefusedError(str(errors[0]))
         self.seat: Seat = setup.cleaned_data["seat"]  # the person's
-        self.level: Level = setup.cleaned_data["level"]
+        self.level: Player = setup.cleaned_data["level"]
         self.states = [GameState.start(setup.card.rules, setup.card.heaps)]
         operations = chain(played.cleaned_data["operations"], repeat(""))
         for heaps, operation in zip(played.cleaned_data["moves"], operations, strict=False):
@@ -42,7 +42,7 @@ class Practice:
     def let_computer_move(self) -> None:
         state = self.state
         if state.turn is not self.seat and state.winner is None:
-            after = choose_move(state.rules, state.position, self.level.skill, dice)
+            after = self.level.move(state.rules, state.position, dice)
             self.states.append(state.move_to(after))
 
     def hint(self) -> dict[str, str]:

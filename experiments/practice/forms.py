@@ -12,9 +12,8 @@ from experiments.web.refusals import refusal_shown
 from nimclass.rules import MAX_HEAPS, MAX_STONES, Card, Seat
 from nimclass.solver import LEVELS, check_playable
 
-_LEVELS = {level.key: level for level in LEVELS}
 # A pupil could copy the moves of these into a game of the lesson.
-_TELLING = (_LEVELS["strong"], _LEVELS["perfect"])
+_TELLING = (LEVELS["strong"], LEVELS["perfect"])
 
 
 def _level_choices(theory_is_open: bool) -> list[tuple[str, str]]:
@@ -23,7 +22,7 @@ def _level_choices(theory_is_open: bool) -> list[tuple[str, str]]:
         (level.key, text % {"level": level.title, "good": round(10 * level.skill)})
         if 0 < level.skill < 1
         else (level.key, level.title)
-        for level in LEVELS
+        for level in LEVELS.values()
         if theory_is_open or level not in _TELLING
     ]
 
@@ -35,7 +34,7 @@ class PracticeForm(forms.Form):
     level = forms.TypedChoiceField(
         label=_("The computer's level"),
         help_text=_("How often it looks for a winning move. Otherwise it moves at random."),
-        coerce=_LEVELS.__getitem__,
+        coerce=LEVELS.__getitem__,
     )
     seat = forms.TypedChoiceField(
         label=_("Who moves first"),
@@ -51,7 +50,7 @@ class PracticeForm(forms.Form):
         self.card = card
         level = cast(forms.ChoiceField, self.fields["level"])
         level.choices = _level_choices(theory_is_open)
-        if _LEVELS.get(self.data["level"]) in _TELLING:
+        if LEVELS.get(self.data["level"]) in _TELLING:
             level.error_messages["invalid_choice"] = _(
                 "This level is closed until the teacher explains the method. Pick another."
             )

@@ -1,1 +1,1 @@
-"""The results pages: five questions, the report, exports and comparisons."""
+"""The results pages: the class beside theory, the report, exports and comparisons."""

@@ -36,31 +36,24 @@ class Selection:
     def simulated(self) -> bool:
         return self.lessons[0].school_class.simulated or self.analysis.simulated
 
-    @property
-    def was_explained(self) -> bool:
-        """Whether the class has been told the method, so that a page may name it unasked."""
-        played_after = any(record.stage is Stage.AFTER for record in self.games.values())
-        return played_after or any(lesson.method_revealed for lesson in self.lessons)
-
     @cached_property
     def games(self) -> dict[Match, Record]:
         """Each match with its record as the pages label it."""
-        labels = short_labels(self.lessons)
-        rounds = {round_.pk: round_ for round_ in self.rounds}
         taught = _taught_rounds(self.lessons, self.unfiltered or self.rounds)
         return {
             match: replace(
-                record,
-                card=self.versions[match.round_id].card,
-                lesson=labels[rounds[match.round_id].lesson_id],
-                taught=match.round_id in taught,
+                record, card=self.versions[match.round_id].card, taught=match.round_id in taught
             )
             for match, record in self._unmixed.items()
         }
 
     @cached_property
     def analysis(self) -> Analysis:
-        return replace(analyse(self.games.values()), class_list=[*self.pupil_names.values()])
+        return replace(
+            analyse(self.games.values()),
+            class_list=[*self.pupil_names.values()],
+            was_explained=any(lesson.method_revealed for lesson in self.lessons),
+        )
 
     @property
     def exported(self) -> list[Record]:
@@ -128,24 +121,11 @@ def _taught_rounds(lessons: Sequence[Lesson], rounds: Sequence[Round]) -> set[in
 
 def lesson_labels(lessons: Sequence[Lesson]) -> dict[int, str]:
     """A label for each lesson by id: its class, date and title. No two are alike."""
-    labels = [f"{each.school_class} · {_date(each, 'j E Y')} · {each}" for each in lessons]
-    return dict(zip((each.pk for each in lessons), distinct(labels), strict=True))
-
-
-def short_labels(lessons: Sequence[Lesson]) -> dict[int, str]:
-    """Labels that fit a chart or a column: the date, and the class if there are several."""
-    several = len({each.school_class_id for each in lessons}) > 1
-    years = {_date(each, "Y") for each in lessons}
     labels = [
-        f"{each.school_class}, {date}" if several else date
+        f"{each.school_class} · {date_format(localtime(each.created_at), 'j E Y')} · {each}"
         for each in lessons
-        for date in [_date(each, "j M Y" if len(years) > 1 else "j M")]
     ]
     return dict(zip((each.pk for each in lessons), distinct(labels), strict=True))
-
-
-def _date(lesson: Lesson, form: str) -> str:
-    return date_format(localtime(lesson.created_at), form)
 
 
 def distinct(labels: Sequence[str]) -> list[str]:

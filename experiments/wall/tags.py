@@ -7,6 +7,7 @@ from django import template
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import ngettext
 
+from experiments.lessons.selectors.agenda import quick_round_like
 from experiments.lessons.selectors.classroom import Classroom
 from experiments.lessons.selectors.explaining import walkthrough_of
 from experiments.lessons.selectors.votes import Vote, votes_of
@@ -21,9 +22,8 @@ from nimclass.explain.exam_slide import exam_slide
 from nimclass.rules import Seat
 
 register = template.Library()
-register.simple_tag(findings.us_and_the_die)
-register.simple_tag(findings.before_and_now)
-register.simple_tag(findings.verdict_by_wins)
+register.simple_tag(findings.finding)
+register.filter(quick_round_like)
 register.simple_tag(exam_slide)
 register.simple_tag(challengers)
 register.simple_tag(walkthrough_of)
@@ -42,7 +42,7 @@ def slide(context: template.Context) -> SafeString:
     if lesson.closed or hidden:
         name = "title"
     assert context.template is not None
-    with context.push(round=item.round, part=int(part or 0)):
+    with context.push(round=item.round, step=item.step, part=int(part or 0)):
         page = context.template.engine.get_template(f"wall/slides/{name}.html")
         return mark_safe(page.render(context))
 

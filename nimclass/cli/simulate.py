@@ -6,7 +6,7 @@ import sys
 from nimclass.cli.solve import find_cards
 from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
-from nimclass.plans import MODEL_CLASSES, TYPICAL, simulate_plan
+from nimclass.plans import MODEL_CLASSES, TYPICAL, simulate_class, simulate_plan
 from nimclass.records import Record, parse_heaps, records_csv
 from nimclass.rules import Card
 
@@ -64,9 +64,6 @@ def _one_game(options: argparse.Namespace) -> list[Record]:
     card = _card(options.game)
     if options.heaps is not None:
         card = card.starting_from(parse_heaps(options.heaps))
-
-    from nimclass.stats import simulate_class  # loads pandas, which --help should not wait for
-
     games = USUAL_GAMES if options.games is None else options.games
     return simulate_class(card, options.pupils, games, options.skill or 0.0, options.seed)
 

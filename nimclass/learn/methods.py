@@ -52,3 +52,8 @@ def _method(entry: dict[str, Any]) -> TaughtMethod:
         small_cases=tuple(map(card.starting_from, entry["small_cases"])),
         problems=ready_sets()[entry["key"]].problems,
     )
+
+
+def taught_method(card: Card) -> str:
+    """The key of the method whose page is about this game; empty if there is none."""
+    return next((each.key for each in methods().values() if each.card.slug == card.slug), "")

@@ -112,7 +112,7 @@ def round_from_json(entry: Any, check: bool = False) -> PlannedRound:
     """Reads a round. Its starts are trusted, unless `check` solves them. Raises NimclassError."""
     fields = _object(entry, "rounds", ("game", "starts", *SETTINGS))
     game, level = _game(fields.get("game")), fields.get("computer_level", "")
-    stage, levels = fields.get("stage", Stage.BEFORE), [each.key for each in LEVELS]
+    stage, levels = fields.get("stage", Stage.BEFORE), list(LEVELS)
     games = fields.get("games_per_pair", PlannedRound.games_per_pair)
     notes = _object(fields.get("notes", {}), "notes", STEPS)
     round_ = PlannedRound(

@@ -39,7 +39,7 @@ class PlannedRound:
     new_start_each_game: bool = False
     on_table: bool = False
     vote: bool = False
-    computer_level: str = ""  # a key of the solver's LEVELS; empty for the middle one
+    computer_level: str = ""  # a key of the solver's LEVELS; empty for the usual one
     notes: Notes = field(default_factory=dict, hash=False)
     has_stage: bool = True  # an upload may name none, and its round then counts as "before"
 

@@ -1,29 +1,51 @@
-"""A whole lesson, played by model pupils."""
+"""Simulated pupils play: one game, a round, or a whole lesson."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count, islice, zip_longest
+from math import inf
 from random import Random
 from typing import NamedTuple
 
 from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
 from nimclass.plans.files import ready_plans
-from nimclass.plans.pupils import MODEL_CLASSES, ModelClass, ModelPupil
+from nimclass.plans.pupils import MODEL_CLASSES, ModelClass
 from nimclass.plans.rounds import PlannedRound, RoundKind
 from nimclass.records import Record
-from nimclass.rules import GameState, Heaps, Position, Rules, Seat
-from nimclass.solver import LEVELS, Level, choose_move
+from nimclass.rules import Card, GameState, Heaps, Position, Rules, Seat
+from nimclass.solver import DIE, LEVELS, PERFECT, USUAL_LEVEL, Player, check_playable
+from nimclass.solver.methods.move_sizes import size_of
+from nimclass.solver.players import NO_MOVE_YET
 
 MOST_PUPILS = 10_000
-# The computer when a die plays, as the partner of the odd pupil out, and in a challenge.
-DIE, PARTNER, PERFECT = LEVELS[0], LEVELS[len(LEVELS) // 2], LEVELS[-1]
-
-Player = Callable[[Rules, Position, Random], Position]
+MOST_GAMES = 1_000_000
 
 
 class Named(NamedTuple):
     name: str
-    pupil: ModelPupil
+    player: Player
+
+
+def simulate_class(card: Card, pupils: int, games: int, skill: float, seed: int) -> list[Record]:
+    """`games` games in all between pupils of one skill, labelled as simulated."""
+    simulated_names(pupils)  # refuses an impossible size before the players are made
+    if not 1 <= games <= MOST_GAMES:
+        raise NimclassError(
+            _("A simulated class plays 1 to %(most)d games.") % {"most": MOST_GAMES}
+        )
+    if not 0 <= skill <= 1:
+        raise NimclassError(_("Skill is a number from 0 (random play) to 1 (perfect play)."))
+    check_playable(card)
+    return list(islice(play_on(card, [Player(skill)] * pupils, Random(seed)), games))
+
+
+def play_on(card: Card, players: Sequence[Player], rng: Random) -> Iterator[Record]:
+    """Endless rounds of two games a pair. The odd pupil out gets a classmate, who plays twice."""
+    seated = list(map(Named, simulated_names(len(players)), players))
+    round_ = PlannedRound(card, (card.heaps,), has_stage=False)
+    for number in count(1):
+        rng.shuffle(seated)
+        yield from play_round(round_, seated + seated[: len(seated) % 2], rng, str(number))
 
 
 def simulate_plan(slug: str, pupils: int, model: str, seed: int) -> list[Record]:
@@ -46,18 +68,11 @@ def simulate_lesson(
 ) -> list[Record]:
     """The games of these rounds, labelled as simulated. Each round has new pairs."""
     rng = Random(seed)
-    names = simulated_names(pupils)
-    everyone = list(map(Named, names, model.draw(pupils, rng)))
+    everyone = dict(zip(simulated_names(pupils), model.draw(pupils, rng), strict=True))
     records: list[Record] = []
     for number, round_ in enumerate(rounds, start=1):
-        if round_.kind is RoundKind.CHALLENGE:
-            games = [game for named in everyone for game in climb(round_, named, rng)]
-        else:
-            computer = DIE if round_.kind is RoundKind.DICE else PARTNER
-            seated: list[Named | Level] = [*rng.sample(everyone, pupils), computer]
-            pairs = enumerate(zip(seated[::2], seated[1::2], strict=False))
-            games = [game for pair, two in pairs for game in series(round_, pair, *two, rng)]
-        records += [replace(game, round=str(number)) for game in games]
+        seated = [Named(name, pupil.at(round_.stage)) for name, pupil in everyone.items()]
+        records += play_round(round_, rng.sample(seated, pupils), rng, str(number))
     return records
 
 
@@ -73,68 +88,75 @@ def simulated_names(count: int) -> list[str]:
     ]
 
 
-def series(
-    round_: PlannedRound, pair: int, one: Named | Level, other: Named | Level, rng: Random
+def play_round(
+    round_: PlannedRound,
+    seated: Sequence[Named | None],
+    rng: Random,
+    label: str = "",
+    most_moves: float = inf,
 ) -> Iterator[Record]:
-    """A pair's games. Partners swap seats after each."""
-    first, second = rng.sample([one, other], 2)
-    for start in round_.starts_of(pair):
-        yield _game(round_, start, {Seat.FIRST: first, Seat.SECOND: second}, rng)
-        first, second = second, first
+    """Every table's first game, then every second one, and so on.
 
+    Neighbours in `seated` are partners, who swap seats after each game. An empty seat is the
+    computer's. In a challenge each pupil has a table, and a win leads to the next rung.
+    """
+    rules, is_dice = round_.rules, round_.kind is RoundKind.DICE
+    is_challenge = round_.kind is RoundKind.CHALLENGE
+    level = DIE if is_dice else LEVELS.get(round_.computer_level, USUAL_LEVEL)
+    computer = Named(_("Computer"), PERFECT if is_challenge else level)
+    stage = round_.stage if round_.has_stage else None
 
-def climb(round_: PlannedRound, named: Named, rng: Random) -> Iterator[Record]:
-    """A pupil's challenge games. A win leads to the next rung, and a loss to another try."""
-    rung = 0
-    for _try in range(round_.games_per_pair):
-        start = round_.starts[min(rung, len(round_.starts) - 1)]
-        seat = named.pupil.seat(round_.rules, round_.rules.position(start), round_.stage, rng)
-        game = _game(round_, start, {seat: named, seat.other: PERFECT}, rng)
-        yield game
-        rung += game.winner is seat
+    def game(start: Heaps, first: Named | None, second: Named | None) -> Record:
+        seats = {Seat.FIRST: first or computer, Seat.SECOND: second or computer}
+        players = {seat: DIE if is_dice else who.player for seat, who in seats.items()}
+        empty = None if first and second else Seat.SECOND if first else Seat.FIRST
+        return Record(
+            round_.card,
+            seats[Seat.FIRST].name,
+            seats[Seat.SECOND].name,
+            *play_out(rules, start, players, rng, most_moves),
+            round=label,
+            stage=stage,
+            computer=empty,
+            level=computer.player.key if empty else "",
+            dice=is_dice,
+            challenge=is_challenge,
+            simulated=True,
+        )
+
+    def series(pair: int, first: Named | None, second: Named | None) -> Iterator[Record]:
+        for start in round_.starts_of(pair):
+            yield game(start, first, second)
+            first, second = second, first
+
+    def climb(pupil: Named) -> Iterator[Record]:
+        rung = 0
+        for _try in range(round_.games_per_pair):
+            start = round_.starts[min(rung, len(round_.starts) - 1)]
+            seat = pupil.player.seat(rules, rules.position(start), rng)
+            played = game(start, pupil, None) if seat is Seat.FIRST else game(start, None, pupil)
+            yield played
+            rung += played.winner is seat
+
+    if is_challenge:
+        tables = [climb(pupil) for pupil in seated if pupil]
+    else:
+        pairs = zip_longest(seated[::2], seated[1::2])
+        tables = [series(number, *pair) for number, pair in enumerate(pairs)]
+    for _game in range(round_.games_per_pair):
+        yield from map(next, tables)
 
 
 def play_out(
-    rules: Rules, start: Heaps, players: Mapping[Seat, Player], rng: Random
-) -> tuple[tuple[Position, ...], Seat]:
-    """Every position of one game, and its winner."""
+    rules: Rules, start: Heaps, players: Mapping[Seat, Player], rng: Random, most_moves: float = inf
+) -> tuple[tuple[Position, ...], Seat | None]:
+    """Every position of one game, and its winner, unless it was cut short at `most_moves`."""
     state = GameState.start(rules, start)
     positions = [state.position]
-    while not (winner := state.winner):
-        after = players[state.turn](rules, state.position, rng)
+    while not (winner := state.winner) and len(positions) <= most_moves:
+        player = players[state.turn]
+        last_size = size_of(*positions[-2:]) if player.habit and positions[1:] else NO_MOVE_YET
+        after = player.move(rules, state.position, rng, last_size)
         state = state.after(after.heaps, after.operation)
         positions.append(state.position)
     return tuple(positions), winner
-
-
-def skilled_player(skill: float) -> Player:
-    return lambda rules, position, rng: choose_move(rules, position, skill, rng)
-
-
-def _game(
-    round_: PlannedRound, start: Heaps, seats: Mapping[Seat, Named | Level], rng: Random
-) -> Record:
-    players = {seat: _player(round_, who) for seat, who in seats.items()}
-    names = {s: who.name if isinstance(who, Named) else _("Computer") for s, who in seats.items()}
-    levels = {seat: who.key for seat, who in seats.items() if isinstance(who, Level)}
-    computer, level = next(iter(levels.items()), (None, ""))
-    return Record(
-        round_.card,
-        names[Seat.FIRST],
-        names[Seat.SECOND],
-        *play_out(round_.rules, start, players, rng),
-        stage=round_.stage,
-        computer=computer,
-        level=level,
-        dice=round_.kind is RoundKind.DICE,
-        challenge=round_.kind is RoundKind.CHALLENGE,
-        simulated=True,
-    )
-
-
-def _player(round_: PlannedRound, who: Named | Level) -> Player:
-    if round_.kind is RoundKind.DICE:
-        return skilled_player(0.0)
-    if isinstance(who, Level):
-        return skilled_player(who.skill)
-    return lambda rules, position, rng: who.pupil.move(rules, position, round_.stage, rng)

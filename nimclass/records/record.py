@@ -36,5 +36,10 @@ class Record:
     # A “before” game whose rules an earlier lesson had explained. Files do not hold this.
     taught: bool = False
 
+    @property
+    def counted_stage(self) -> Stage | None:
+        """A game with no stage counts as “before”, and one that was `taught` in neither stage."""
+        return None if self.taught else self.stage or Stage.BEFORE
+
     def player(self, seat: Seat) -> str:
         return self.first if seat is Seat.FIRST else self.second

@@ -1,7 +1,7 @@
 """The unit of every results page and of the report: a sentence, a chart and the table behind it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from nimclass.i18n import gettext as _
@@ -59,12 +59,14 @@ class HowComputed:
 class Block:
     key: str
     title: str
-    sentence: str
+    sentence: str  # it may have a line for each stage
     figure: Figure | None = None
     table: ReportTable | None = None
     notes: Sequence[str] = ()
     explanation: HowComputed | None = None
     folded: bool = False  # on the screen, only the title shows until it is clicked
+    picture: Html | None = None  # markup that pages show in place of the figure
+    verdict: str = ""  # where the title is one
 
     def html(self) -> Html:
         """The block for the screen, with its table and formula folded away."""
@@ -89,30 +91,45 @@ class Block:
             self._notes(),
             table if self.figure else None,
             self.explanation.html() if self.explanation else None,
-            class_="card block",
+            class_=f"card block {self.verdict}".strip(),
             id=self.key,
         )
 
     def printed(self) -> Html:
-        """The block for the report. Only a table may run on to the next page."""
+        """The block for the report: its chart or its table, since both would say the same."""
         return tag(
             "section",
             tag("div", tag("h3", self.title), self._picture(), class_="opening"),
-            self.table.html(self.title) if self.table else None,
+            self._table_unless_drawn(),
             self._notes(),
-            class_="block" if self.table else "block together",
+            class_=f"block {self.verdict}".strip(),
             id=self.key,
         )
 
-    def _picture(self) -> list[Html]:
-        parts = [tag("p", self.sentence, class_="finding")]
-        if self.figure:
-            chart = tag("div", class_="chart", role="img", aria_label=self.title)
-            parts += [chart, json_script(self.figure)]
-        return parts
+    def projected(self) -> Html:
+        """The block as a slide, which has room for the latest stage's sentence only."""
+        brief = replace(self, sentence=self.sentence.rpartition("\n")[2])
+        content = (brief._picture(), brief._table_unless_drawn(), brief._notes())
+        return tag(
+            "section", tag("h1", self.title), content, class_=f"block {self.verdict}".strip()
+        )
 
-    def _notes(self) -> list[Html]:
-        return [tag("p", note, class_="muted small") for note in self.notes]
+    def _picture(self) -> list[Html | None]:
+        chart = tag("div", class_="chart", role="img", aria_label=self.title)
+        return [
+            tag("p", self.sentence, class_="finding"),
+            self.picture or (chart if self.figure else None),
+            json_script(self.figure) if self.figure else None,
+        ]
+
+    def _table_unless_drawn(self) -> Html | None:
+        """Under a chart it is hidden, and stands in if the chart cannot be drawn."""
+        if self.picture or not self.table:
+            return None
+        return tag("div", self.table.html(self.title), class_="stand-in", hidden=bool(self.figure))
+
+    def _notes(self) -> Html | None:
+        return tag("p", " ".join(self.notes), class_="muted small") if self.notes else None
 
 
 def _cell(cell: str | Link) -> str:

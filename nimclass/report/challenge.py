@@ -6,8 +6,8 @@ from nimclass.i18n import gettext as _
 from nimclass.records import Stage
 from nimclass.report import explanations, figures, numbers
 from nimclass.report.blocks import Block, ReportTable
-from nimclass.report.scores import stage_names, taught_note
-from nimclass.report.verdict import verdict_label
+from nimclass.report.stages import stage_names, taught_note
+from nimclass.report.verdict import verdict_words
 from nimclass.stats import Analysis
 from nimclass.stats.challenge import beat_computer
 
@@ -35,13 +35,7 @@ def blocks(analysis: Analysis) -> list[Block]:
 
     figure = figures.rows(
         [figures.row_label(names[stage], score) for stage, score in scores.items()],
-        [
-            figures.bars(
-                counted,
-                [counts[stage][0] / counts[stage][1] for stage in played],
-                [figures.CHANCE if stage is Stage.BEFORE else figures.ACCENT for stage in played],
-            )
-        ],
+        [figures.bars(counted, [counts[stage][0] / counts[stage][1] for stage in played])],
         _("Beat the perfect computer"),
     )
     figure["layout"]["showlegend"] = False
@@ -53,7 +47,7 @@ def blocks(analysis: Analysis) -> list[Block]:
                 numbers.out_of(*pupils[stage]),
                 numbers.out_of(*won[stage]),
                 numbers.decimal(findings[stage].expected, 1),
-                verdict_label(findings[stage]),
+                verdict_words(findings[stage].verdict) if findings[stage].n else numbers.NOTHING,
             ]
             for stage in played
         ],

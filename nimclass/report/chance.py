@@ -1,204 +1,148 @@
-"""Is it chance?"""
+"""Is it chance? The verdict with its picture, and the numbers behind it."""
 
-from math import ceil, floor, log10
+from math import log10
 
-import numpy as np
 import pandas as pd
 
 from nimclass.i18n import gettext as _
-from nimclass.report import explanations, figures, numbers
+from nimclass.report import explanations, numbers, three_rows, verdict
 from nimclass.report.blocks import Block, ReportTable
-from nimclass.report.figures import Figure
-from nimclass.report.scores import findings_table, left_out_of_wins
-from nimclass.report.verdict import part_titles, verdict_summary, verdict_words
-from nimclass.stats import Analysis, Verdict
-from nimclass.stats.chance import RANDOM_CLASSES, Growth, growth, random_scores
-from nimclass.stats.evidence import CONVINCING, Floats
-
-MOST_BARS = 60
-TABLE_ROWS = 12
+from nimclass.report.three_rows import Panel
+from nimclass.stats import Analysis, Finding, Verdict
+from nimclass.stats.evidence import CONVINCING
+from nimclass.stats.luck import hits_needed, score_of
 
 
-def blocks(analysis: Analysis) -> list[Block]:
-    if analysis.outcome_trials.empty and not analysis.decisions.n:
-        return []
-    return [*among_random_classes(analysis), scores(analysis), evidence_growth(analysis)]
-
-
-def scores(analysis: Analysis) -> Block:
-    """The table behind the verdict, with the die's beside it."""
-    evidence = numbers.evidence(analysis.overall.log10_evidence)
-    sentence = _("The evidence against chance is %(evidence)s. It takes 20 to say “not chance”.")
-    findings = {part.title: part.finding for part in verdict_summary(analysis).parts}
-    if analysis.control:
-        parts = verdict_summary(analysis.control).parts[:2]
-        findings |= {_("The die") + f" · {part.title}": part.finding for part in parts}
-    outcomes, notes = analysis.outcomes, left_out_of_wins(analysis)
-    if outcomes.n and outcomes.p_value is not None:
-        notes.append(
-            _(
-                "The textbook test of the wins gives %(p)s. It is valid only if the number of "
-                "games was fixed beforehand."
-            )
-            % {"p": numbers.p_value(outcomes.p_value)}
-        )
+def overall(analysis: Analysis) -> Block:
+    """The lesson's verdict. It is “not chance” exactly when a class's bar reaches its mark."""
+    wins, moves = analysis.outcomes, analysis.decisions
+    decisions = analysis.frames.decisions.assign(finished=True)
+    panels = [
+        *_panel(verdict.wins_count(wins), analysis.outcome_trials, _beside(moves)),
+        *_panel(verdict.moves_count(moves), decisions, _beside(wins)),
+    ]
+    headline, detail = verdict.sentences(analysis)
+    notes = _asides(analysis)
+    if analysis.frames.records and analysis.frames.moves.empty:
+        notes.append(_("Ways of playing need the moves, and only the winners are recorded."))
     return Block(
+        "chance",
+        headline,
+        detail,
+        **three_rows.drawn(panels) if panels else {},
+        notes=notes,
+        explanation=explanations.evidence(),
+        verdict=analysis.overall.verdict,
+    )
+
+
+def by_wins(analysis: Analysis) -> list[Block]:
+    """What the wins alone say; nothing until a game between pupils can tell skill from chance."""
+    wins = analysis.outcomes
+    panels = _panel(verdict.wins_count(wins), analysis.outcome_trials, CONVINCING)
+    if not panels:
+        return []
+    block = Block(
+        "chance",
+        verdict.verdict_words(wins.verdict),
+        _what_wins_show(wins, analysis.decisions),
+        **three_rows.drawn(panels),
+        notes=_asides(analysis),
+        verdict=wins.verdict,
+    )
+    return [block]
+
+
+def _asides(analysis: Analysis) -> list[str]:
+    """The die's own games, and the games that are in no bar."""
+    notes = []
+    if (die := analysis.control) and die.outcomes.n:
+        luck = three_rows.luck_words(score_of(die.outcome_trials))
+        told = [_("For comparison, the die."), verdict.wins_count(die.outcomes), f"{luck}."]
+        if die.overall.verdict is Verdict.NOT_CHANCE:
+            told.append(
+                _(
+                    "The test calls even that “not chance”. On average this happens at most 1 time "
+                    "in 20, unless somebody helped the die."
+                )
+            )
+        notes.append(" ".join(told))
+    if analysis.outcomes.n and any(start.odds.joke for start in analysis.starts):
+        notes.append(_("Joke games are left out: the same side wins them however both play."))
+    return notes
+
+
+def _beside(other: Finding) -> float:
+    """The evidence that wins or moves need, since the verdict takes its mean with the other's."""
+    return 2 * CONVINCING - 10 ** min(other.log10_evidence, log10(CONVINCING))
+
+
+def _panel(title: str, trials: pd.DataFrame, evidence: float) -> list[Panel]:
+    score, needed = score_of(trials), hits_needed(trials, log10(evidence))
+    if needed is None:
+        goal = _("Too few for a verdict, even with no mistake")
+    elif needed > score.hits:
+        goal = _("A verdict takes %(needed)s: %(more)s more")
+    else:
+        goal = _("A verdict takes %(needed)s: reached")
+    counts = {"needed": needed or 0, "more": (needed or 0) - score.hits}
+    goal %= {key: numbers.decimal(count) for key, count in counts.items()}
+    return [Panel(title, score, needed, goal)] if score.n else []
+
+
+def _what_wins_show(wins: Finding, moves: Finding) -> str:
+    if wins.verdict is Verdict.NOT_CHANCE:
+        return _("Random play almost never does this well.")
+    if not moves.n:
+        return _("The wins do not settle it yet, and more games may.")
+    if moves.verdict is Verdict.UNDECIDED:
+        return _("The wins do not settle it yet, and so far the moves look random.")
+    text = _(
+        "The wins do not settle it yet, but the moves say more: we found the winning move in "
+        "%(hits)d of %(n)d turns, and random play would in about %(usual)d."
+    )
+    return text % {"hits": moves.hits, "n": moves.n, "usual": round(moves.expected)}
+
+
+def scores(analysis: Analysis) -> list[Block]:
+    """The table behind the verdict, with the die's beside it; nothing if there was no trial."""
+    findings = verdict.parts(analysis)
+    if analysis.control:
+        parts = list(verdict.parts(analysis.control).items())[:2]
+        findings |= {_("The die") + f" · {title}": found for title, found in parts}
+    rows = [
+        [
+            name,
+            numbers.out_of(found.hits, found.n),
+            numbers.decimal(found.expected, 1),
+            numbers.evidence(found.log10_evidence),
+            verdict.verdict_words(found.verdict),
+        ]
+        for name, found in findings.items()
+        if found.n or found.log10_evidence
+    ]
+    header = [_("Question"), _("Result"), _("Random play"), _("Evidence against chance")]
+    sentence = _("The evidence against chance is %(evidence)s. It takes 20 to say “not chance”.")
+    block = Block(
         "scores",
         _("The numbers behind the verdict"),
-        sentence % {"evidence": evidence},
-        table=findings_table(_("Question"), _("Result"), findings),
-        notes=notes,
-        folded=True,
+        sentence % {"evidence": numbers.evidence(analysis.overall.log10_evidence)},
+        table=ReportTable([*header, _("Verdict")], rows),
+        notes=_notes_on_wins(analysis),
     )
+    return [block] if rows else []
 
 
-def evidence_growth(analysis: Analysis) -> Block:
-    grown = growth(analysis)
-    lines = (grown.outcomes, grown.decisions, grown.deep_decisions)
-    parts = dict(zip(part_titles(), lines, strict=True))
-    shown = np.unique(np.linspace(1, len(grown.games) - 1, TABLE_ROWS).round().astype(int))
-    table = ReportTable(
-        [_("Games played"), _("Overall"), *parts],
-        [
-            [
-                numbers.decimal(grown.games[at]),
-                *(numbers.evidence(line[at]) for line in (grown.overall, *parts.values())),
-            ]
-            for at in shown.tolist()
-        ],
-    )
-    return Block(
-        "growth",
-        _("Evidence against chance, game by game"),
-        _("A line that rises above 20 means “This is not chance”."),
-        _growth_figure(grown, parts),
-        table,
-        folded=True,
-    )
-
-
-def _growth_figure(grown: Growth, parts: dict[str, Floats]) -> Figure:
-    def line(name: str, values: Floats, colour: str, dash: str, width: float) -> figures.Trace:
-        return {
-            "type": "scatter",
-            "mode": "lines",
-            "name": name,
-            "x": grown.games.tolist(),
-            "y": _squeezed(values).round(3).tolist(),
-            "text": [numbers.evidence(value) for value in values.tolist()],
-            "hoverinfo": "x+text+name",
-            "line": {"color": colour, "dash": dash, "width": width},
-        }
-
-    styles = [(figures.BLUE, "dash"), (figures.MUTED, "dot"), (figures.ORANGE, "dashdot")]
-    traces = [
-        line(_("Overall"), grown.overall, figures.ACCENT, "solid", 4),
-        *(
-            line(name, values, colour, dash, 2)
-            for (name, values), (colour, dash) in zip(parts.items(), styles, strict=True)
-        ),
-    ]
-    everything = np.concatenate([grown.overall, *parts.values(), [-1, 2]])
-    powers = np.array([-2, -1, 0, log10(CONVINCING), 3, 6, 12, 30, 100, 1_000, 10_000, 100_000])
-    threshold = float(_squeezed(powers[3:4])[0])
-    ticks = {
-        "tickvals": _squeezed(powers).tolist(),
-        "ticktext": [numbers.scale_mark(power) for power in powers.tolist()],
-        "range": (_squeezed(np.array([everything.min(), everything.max()])) * 1.08).tolist(),
-    }
-    across = {"type": "line", "xref": "paper", "x0": 0, "x1": 1, "y0": threshold, "y1": threshold}
-    return figures.figure(
-        traces,
-        height=320,
-        x=figures.titled(_("Games played"), **_whole_ticks(int(grown.games[-1]))),
-        y=figures.titled(_("Evidence against chance"), **ticks),
-        shapes=[{**across, "line": {"color": figures.INK, "width": 1.5}}],
-        annotations=[
-            {
-                "text": "↑ " + verdict_words(Verdict.NOT_CHANCE),
-                "xref": "paper",
-                "x": 1,
-                "xanchor": "right",
-                "y": threshold,
-                "yanchor": "bottom",
-                "showarrow": False,
-            }
-        ],
-    )
-
-
-def _squeezed(log10_evidence: Floats) -> Floats:
-    """Heights on the chart: arcsinh of log10 E, so that 1 and 20 stay apart even beside 10⁷⁰."""
-    return np.arcsinh(log10_evidence)
-
-
-def _whole_ticks(span: int) -> dict[str, int]:
-    return {"dtick": 1} if span < 8 else {}
-
-
-def among_random_classes(analysis: Analysis) -> list[Block]:
-    games = analysis.outcome_trials
-    questions = [
-        (
-            "random-wins",
-            _("Wins, beside random play"),
-            _("Games won by whoever should win"),
-            games[games["finished"]],
-        ),
-        (
-            "random-moves",
-            _("Moves, beside random play"),
-            _("Winning moves found"),
-            analysis.frames.decisions,
-        ),
-    ]
-    return [_histogram(*question) for question in questions if len(question[-1])]
-
-
-def _histogram(key: str, title: str, counted: str, trials: pd.DataFrame) -> Block:
-    own, others = round(trials["hit"].sum()), random_scores(trials["chance"])
-    least, most = min(own, int(others.min())), max(own, int(others.max()))
-    width = ceil((most - least + 1) / MOST_BARS)
-    bins, classes = np.unique((others - least) // width, return_counts=True)
-    lows = (least + bins * width).tolist()
-    hill = {
-        "type": "bar",
-        "name": _("Classes that play at random"),
-        "x": [low + (width - 1) / 2 for low in lows],
-        "y": classes.tolist(),
-        "width": 0.9 * width,
-        "marker": {"color": figures.CHANCE},
-        "hoverinfo": "x+y",
-    }
-    flag = {
-        "type": "scatter",
-        "mode": "lines+markers",
-        "name": _("This class: %(score)s") % {"score": numbers.decimal(own)},
-        "x": [own, own],
-        "y": [0, floor(classes.max() * 1.05)],
-        "line": {"color": figures.ACCENT, "width": 4},
-        "marker": {"size": [0, 16], "color": figures.ACCENT, "opacity": 1},
-        "hoverinfo": "x",
-    }
-    table = ReportTable(
-        [counted, _("Classes that play at random")],
-        [
-            [str(low) if width == 1 else f"{low}–{low + width - 1}", numbers.decimal(count)]
-            for low, count in zip(lows, classes.tolist(), strict=True)
-        ],
-    )
-    as_good = numbers.out_of(int((others >= own).sum()), RANDOM_CLASSES)
-    sentence = _("Simulated classes that played at random and did as well as this one: %(count)s.")
-    return Block(
-        key,
-        title,
-        sentence % {"count": as_good},
-        figures.figure(
-            [hill, flag],
-            height=250,
-            x=figures.titled(counted, **_whole_ticks(most - least)),
-            y=figures.titled(_("Simulated classes"), rangemode="tozero"),
-        ),
-        table,
-        explanation=explanations.random_classes(),
-    )
+def _notes_on_wins(analysis: Analysis) -> list[str]:
+    notes, wins = [], analysis.outcomes
+    if not all(start.odds.exact for start in analysis.starts):
+        notes.append(
+            _("A game too large for an exact probability is left out of the wins; its moves count.")
+        )
+    if wins.n and wins.p_value is not None:
+        textbook = _(
+            "The textbook test of the wins gives %(p)s. It is valid only if the number of games "
+            "was fixed beforehand."
+        )
+        notes.append(textbook % {"p": numbers.p_value(wins.p_value)})
+    return notes

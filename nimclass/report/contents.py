@@ -1,15 +1,20 @@
-"""What the report says, whether as a page or as a Word file."""
+"""What the results say and in what order, whether as a page, a report or a Word file."""
 
 from collections import Counter, defaultdict
 
+from nimclass.explain import walkthrough
 from nimclass.i18n import gettext as _
-from nimclass.report.blocks import ReportTable
+from nimclass.learn.methods import taught_method
+from nimclass.records import Stage
+from nimclass.report import challenge, chance, first_player, learning, seeing_ahead, ways
+from nimclass.report.blocks import Block, ReportTable
 from nimclass.report.verdict import totals_sentence, unrecorded_games_notice
-from nimclass.rules import Position, Rules
+from nimclass.rules import Card, Position, Rules
 from nimclass.rules.sentences import describe_rules
 from nimclass.stats import Analysis
 
 MOST_STARTS_NAMED = 8
+MOST_STARTS_EXPLAINED = 4
 
 
 def title() -> str:
@@ -18,16 +23,66 @@ def title() -> str:
 
 def question() -> str:
     return _(
-        "Two players take turns to move in a game with heaps of stones. The rules leave "
-        "nothing to luck, and nothing is hidden. We asked three things. Do the results differ "
-        "from those of random play? Which strategies do the moves fit? Does play improve once "
+        "Two players take turns, nothing is hidden, and the rules leave nothing to luck. Do the "
+        "results differ from those of random play? How do pupils play? Does play improve once "
         "the strategy has been explained?"
     )
 
 
+def about_moves(analysis: Analysis) -> list[Block]:
+    return [*ways.blocks(analysis), *seeing_ahead.blocks(analysis)]
+
+
+def about_learning(analysis: Analysis) -> list[Block]:
+    return [*learning.blocks(analysis), *challenge.blocks(analysis)]
+
+
+def first_page(analysis: Analysis) -> list[Block]:
+    """All that a head teacher or a parent needs. It holds no formula."""
+    asked = Block("question", _("What we asked"), " ".join([question(), *_who_played(analysis)]))
+    return [asked, chance.overall(analysis), *_rule(analysis), *learning.blocks(analysis)]
+
+
+def later_pages(analysis: Analysis) -> list[Block]:
+    return [*first_player.blocks(analysis), *about_moves(analysis), *challenge.blocks(analysis)]
+
+
+def _main_game(analysis: Analysis) -> tuple[Card, list[Position]]:
+    """The game that was played most, and its commonest starts. What was explained comes first."""
+    records = analysis.stages.get(Stage.AFTER, analysis).frames.records
+    ((rules, _games),) = Counter(record.card.rules for record in records).most_common(1)
+    own = [record for record in records if record.card.rules == rules]
+    starts = Counter(record.positions[0] for record in own).most_common(MOST_STARTS_EXPLAINED)
+    return own[0].card, [start for start, _games in starts]
+
+
+def _who_played(analysis: Analysis) -> list[str]:
+    if not analysis.frames.records:
+        return []
+    card, starts = _main_game(analysis)
+    game = _("The main game was “%(game)s”.") % {"game": card.title}
+    games = _("Games that count") + f": {len(analysis.frames.records)}."
+    return [game, describe_rules(card.rules, starts[0].heaps), *_took_part(analysis), games]
+
+
+def _took_part(analysis: Analysis) -> list[str]:
+    pupils = len(analysis.pupils)
+    return [_("Pupils who took part: %(count)s.") % {"count": pupils}] if pupils else []
+
+
+def _rule(analysis: Analysis) -> list[Block]:
+    if not (analysis.method_is_open and analysis.frames.records):
+        return []
+    card, starts = _main_game(analysis)
+    told = walkthrough(card, [start.heaps for start in starts], taught_method(card)).explanation
+    if told is None:
+        return []
+    sentence = f"{told.title}. {told.advice or told.steps[0]}"
+    return [Block("rule", _("The rule that was explained"), sentence)]
+
+
 def method(analysis: Analysis) -> list[str]:
     """Paragraphs on who played, and which games count."""
-    took_part = _("Pupils who took part: %(count)s.") % {"count": len(analysis.pupils)}
     counted = _(
         "Games with hints and excluded games count nowhere, and neither do the computer's "
         "moves. Every other recorded move was judged by solving the game exactly."
@@ -36,8 +91,7 @@ def method(analysis: Analysis) -> list[str]:
         "In some games a die chose every move. They show what chance looks like, and are counted "
         "apart from the pupils' games."
     )
-    played = f"{totals_sentence(analysis)} {counted}"
-    paragraphs = [f"{took_part} {played}" if analysis.pupils else played]
+    paragraphs = [" ".join([*_took_part(analysis), totals_sentence(analysis), counted])]
     return [*paragraphs, control] if analysis.control else paragraphs
 
 

@@ -1,59 +1,37 @@
-"""The report, as a page laid out like a school research project."""
+"""The report as a page. Its first sheet stands alone, and the method comes last."""
 
-from dataclasses import replace
 from importlib.resources import files
 
 from nimclass.i18n import get_language, pgettext
 from nimclass.i18n import gettext as _
 from nimclass.markup import Html, join, tag
-from nimclass.report import (
-    challenge,
-    chance,
-    contents,
-    explanations,
-    faced,
-    first_player,
-    learning,
-    strategies,
-)
-from nimclass.report.blocks import Block
-from nimclass.report.pupils import each_pupil, pupils_sentence
-from nimclass.report.seats import two_bars
-from nimclass.report.verdict import (
-    control_sentence,
-    simulated_notice,
-    verdict_summary,
-)
+from nimclass.report import chance, contents, explanations, pupils
+from nimclass.report.verdict import simulated_notice
 from nimclass.resources import PACKAGE_DIR
 from nimclass.stats import Analysis
 
 PLOTLY_JS = files("plotly") / "package_data" / "plotly.min.js"
-MOST_GAMES_PICTURED = 2
 
 
 def document(analysis: Analysis, subtitle: str = "", *, names: bool = False) -> Html:
-    """It names no pupil, unless `names` asks for a last section that lists them."""
+    """It names no pupil, unless `names` asks for a section that lists them."""
+    results = [*contents.later_pages(analysis), *([pupils.listed(analysis)] if names else [])]
     sections = {
-        pgettext("report", "Question"): tag("p", contents.question()),
-        pgettext("report", "Method"): _method(analysis),
-        pgettext("report", "Results"): _results(analysis),
-        pgettext("report", "Conclusion"): _conclusion(analysis),
+        pgettext("report", "Results"): join(block.printed() for block in results),
         pgettext("report", "Limits"): tag("ul", (tag("li", limit) for limit in contents.limits())),
+        pgettext("report", "Method"): _method(analysis),
     }
-    if names:
-        sections[_("Pupils")] = each_pupil(analysis).printed()
+    header = tag(
+        "header",
+        tag("h1", contents.title()),
+        tag("p", subtitle, class_="muted") if subtitle else None,
+        tag("p", simulated_notice(), class_="notice warn") if analysis.simulated else None,
+    )
+    first_page = (block.printed() for block in contents.first_page(analysis))
     return tag(
         "article",
-        tag(
-            "header",
-            tag("h1", contents.title()),
-            tag("p", subtitle, class_="muted") if subtitle else None,
-            tag("p", simulated_notice(), class_="notice warn") if analysis.simulated else None,
-        ),
-        (
-            [tag("h2", f"{number}. {title}"), content]
-            for number, (title, content) in enumerate(sections.items(), 1)
-        ),
+        tag("div", header, first_page, class_="first-page"),
+        ([tag("h2", title), content] for title, content in sections.items() if content),
         class_="document",
     )
 
@@ -91,37 +69,7 @@ def _method(analysis: Analysis) -> Html:
         (tag("p", paragraph) for paragraph in contents.method(analysis)),
         games.html(_("Games played")) if games.rows else None,
         explanations.evidence().paragraphs(),
-        explanations.skill().paragraphs(),
+        (block.printed() for block in chance.scores(analysis)),
+        explanations.skill().paragraphs() if analysis.learning else None,
+        explanations.ways().paragraphs() if any(analysis.ways.values()) else None,
     )
-
-
-def _results(analysis: Analysis) -> Html:
-    # A block prints its chart or its table: both would say the same twice, and a chart with a row
-    # for each start or round can be taller than a page.
-    def charts(*blocks: Block) -> list[Html]:
-        return [replace(block, table=None).printed() for block in blocks if block.figure]
-
-    def tables(*blocks: Block) -> list[Html]:
-        return [replace(block, figure=None).printed() for block in blocks]
-
-    return join(
-        verdict_summary(analysis).html(strategies.fitting_methods(analysis)),
-        tag("p", control, class_="muted") if (control := control_sentence(analysis)) else None,
-        charts(two_bars(analysis), *faced.blocks(analysis)[:MOST_GAMES_PICTURED]),
-        tables(*first_player.every_start(analysis)),
-        charts(*chance.blocks(analysis)),
-        tables(chance.scores(analysis)) if analysis.frames.records else None,
-        charts(*strategies.blocks(analysis), *challenge.blocks(analysis)),
-        charts(learning.before_and_after(analysis)),
-        tables(*learning.skill_by_round(analysis)),
-    )
-
-
-def _conclusion(analysis: Analysis) -> Html:
-    sentences = [verdict_summary(analysis).sentence]
-    if analysis.deep_decisions.n:
-        sentences += [strategies.methods(analysis).sentence, pupils_sentence(analysis)]
-    sentences += [block.sentence for block in challenge.blocks(analysis)]
-    if analysis.learning:
-        sentences.append(learning.learning_sentence(analysis))
-    return join(tag("p", sentence) for sentence in sentences)

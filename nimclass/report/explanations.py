@@ -1,6 +1,7 @@
 """What opens under “How is this computed?”."""
 
 from nimclass.i18n import gettext as _
+from nimclass.report import numbers
 from nimclass.report.blocks import HowComputed
 
 
@@ -22,6 +23,11 @@ def evidence() -> HowComputed:
         _(
             "Wins and moves have a purse each, and the verdict takes their mean. Strategy has "
             "a purse of its own, for the moves in hard positions."
+        ),
+        *luck().words,
+        _(
+            "The dotted mark is about where the purse would be large enough. It lies beyond "
+            "luck's range, because the verdict must stay fair however often anyone looks."
         ),
         formula=[
             _("E = the mean, over s = 0.005, 0.015, …, 0.995, of ∏ (1 − s + s · x / q)"),
@@ -45,30 +51,13 @@ def skill() -> HowComputed:
     )
 
 
-def random_classes() -> HowComputed:
+def luck() -> HowComputed:
     return HowComputed(
         _(
-            "The computer makes up thousands of classes that play at random, and gives each "
-            "the same positions as the real class. Most end up near the middle of the hill. "
-            "The farther right of the hill the real class stands, the harder it is to call its "
-            "result luck."
-        ),
-        _("This is a picture only. The verdict comes from the evidence against chance."),
-    )
-
-
-def seats() -> HowComputed:
-    return HowComputed(
-        _(
-            "The computer solves each starting position and sorts it by who wins with perfect "
-            "play. In random play the two bars come out about equally tall. The better the "
-            "pupils play, the taller the first bar and the shorter the second."
-        ),
-        _(
-            "Only finished games between two pupils count. The interval in the table holds the "
-            "true rates that fit these games; more games make it shorter."
-        ),
-        formula=[_("The interval is Clopper and Pearson's exact one, at 95 in 100.")],
+            "Random play is a die that picks among the allowed moves; the computer works out "
+            "exactly how well it does. Perfect play makes no mistake. “Luck allows” is the range "
+            "that random play stays within 95 times in 100, in just these games."
+        )
     )
 
 
@@ -90,44 +79,35 @@ def win_rates() -> HowComputed:
     return HowComputed(
         _(
             "The dot is the share of finished games between two pupils that the first player "
-            "won. The line through it is the 95-per-cent interval: the true rates that fit "
-            "these games. More games make it shorter."
+            "won. The ring is perfect play: all of them, or none. Starting positions stand in "
+            "order of the moves that the winner needs."
+        ),
+        *luck().words,
+        _(
+            "The class “follows theory” where it is beyond luck, and nearer to perfect play than "
+            "to random play. Several starting positions together can be beyond luck even if none "
+            "is alone. One slip can lose a long game, so even good players may look like the die "
+            "there."
+        ),
+    )
+
+
+def ways() -> HowComputed:
+    return HowComputed(
+        _(
+            "Imagine seven players. One moves at random. Three see a win that is one move away, "
+            "two moves away, or at any distance. Three see the last move, and otherwise have a "
+            "habit: they copy, take one, or take the most. Each keeps to their way 9 times in 10."
         ),
         _(
-            "Random play does not always give a half, so its probability is worked out from the "
-            "end of the game backwards. So is the probability for two players with this class's "
-            "skill. At skill 30, a player sees a winning move 30 times in 100, and otherwise "
-            "moves at random, which sometimes wins too."
+            "For each of them, the computer works out how likely they were to make exactly this "
+            "pupil's moves. If one is at least three times as likely as all the others together, "
+            "that is the pupil's way. Otherwise it is not clear yet."
         ),
         formula=[
-            _("P(position) = s · mean over winning moves of (1 − P(next))"),
-            _("+ (1 − s) · mean over all moves of (1 − P(next))"),
-            _("s = skill / 100, or 0 where no move wins"),
+            _("a move's weight = 0.1 + 0.9 · L / k if the way asks for it, and otherwise 0.1"),
+            _("L moves are allowed, and the way asks for k of them; if for none, the weight is 1"),
         ],
-    )
-
-
-def methods() -> HowComputed:
-    return HowComputed(
-        _(
-            "Each hard position goes to the simplest method that solves it. Symmetry: a winning "
-            "move leaves the heaps in equal pairs. Making a fixed total: one heap and a limited "
-            "take. Nim without symmetry: any number may be taken, and binary is one way to find "
-            "such moves. Working backwards: all the rest. Then each method's moves are compared "
-            "with random play."
-        ),
-        formula=[_("probability = the moves that follow the method / all legal moves")],
-    )
-
-
-def habits() -> HowComputed:
-    return HowComputed(
-        _(
-            "Only missed wins count here. Among the losing moves, some fit a habit, such as "
-            "taking one stone. A player with no habit would pick those no more often than any "
-            "other losing move. A move's size is how much it changes the total of stones."
-        ),
-        formula=[_("probability = the losing moves that fit the habit / all losing moves")],
     )
 
 
@@ -138,6 +118,7 @@ def horizon() -> HowComputed:
             "stubborn defence. Nearly everyone sees a win in one move. A win that is three or "
             "more moves away is hard to find without a rule."
         ),
+        *luck().words,
         formula=[_("probability = winning moves / all legal moves")],
     )
 
@@ -156,8 +137,9 @@ def challenge() -> HowComputed:
     )
 
 
-def learning() -> HowComputed:
+def learning(p_value: float) -> HowComputed:
     return HowComputed(
+        *luck().words,
         *skill().words,
         _(
             "Each pupil is compared with themselves, under the same rules, before and after "
@@ -165,6 +147,7 @@ def learning() -> HowComputed:
             "would show so large a rise by luck. Below 0.05, the rise is taken to be real."
         ),
         formula=[
+            numbers.p_value(p_value),
             *skill().formula,
             _("z = Σ c · (x − q) / √Σ c² · m · (1 − m); p is the normal upper tail"),
             _("x is 1 for a winning move, else 0; q is its probability in random play"),

@@ -89,14 +89,15 @@ def _strip(own: Positions, die: Positions) -> Figure:
     stones, shares = [heaps[0] for heaps in own], [each.won / each.n for each in own.values()]
     counts = {"hovertext": list(map(_count, own.values())), "hoverinfo": "x+text"}
     traces = [
-        figures.columns(_("Went on to win"), stones, shares, figures.ACCENT) | counts,
+        figures.columns(_("Went on to win"), stones, shares, figures.CLASS) | counts,
         figures.columns(_("Went on to lose"), stones, [1 - s for s in shares], figures.LINE)
         | {"hoverinfo": "skip"},
     ]
     if die:
-        marks = figures.hollow_marks(_("The die's wins"), stones, "diamond", 9)
+        marks = figures.outlined_marks(_("The die's wins"), stones, "diamond", figures.RANDOM)
         traces.append(marks | {"y": [_share(die.get(heaps)) for heaps in own], "hoverinfo": "y"})
-    each_heap = {"dtick": 1, "tickangle": 0} if max(stones) - min(stones) <= MOST_TICKS else {}
+    span = max(stones) - min(stones)
+    each_heap = {"dtick": 1, "tickangle": 0} if span <= MOST_TICKS else {}
     figure = figures.figure(
         traces,
         height=250,
@@ -108,6 +109,7 @@ def _strip(own: Positions, die: Positions) -> Figure:
         ),
         y=figures.PERCENT_AXIS | {"dtick": 0.5},
         barmode="stack",
+        meta={"narrow": {"xaxis.dtick": 2} if MOST_TICKS / 2 < span <= MOST_TICKS else {}},
     )
     figure["layout"]["legend"]["traceorder"] = "normal"
     return figure
@@ -136,7 +138,7 @@ def _grids(own: Positions, die: Positions) -> Figure:
                 "z": [list(map(_share, row)) for row in cells],
                 "text": [[f"{c.won}/{c.n}" if c else "" for c in row] for row in cells],
                 "texttemplate": "%{text}",
-                "colorscale": [[0, figures.SUNKEN], [1, figures.ACCENT]],
+                "colorscale": [[0, figures.SUNKEN], [1, figures.CLASS]],
                 **{"zmin": 0, "zmax": 1, "xgap": 3, "ygap": 3, "showscale": False},
                 "hoverinfo": "skip",
                 "yaxis": f"y{axis}",
@@ -165,6 +167,7 @@ def _grids(own: Positions, die: Positions) -> Figure:
 def _list(shown: list[Faced], die: Positions) -> Figure:
     traces = [figures.bars(_("Pupils"), list(map(_share, shown)))]
     if die:
-        traces.append(figures.hollow_marks(_("The die"), [_share(die.get(f.heaps)) for f in shown]))
+        shares = [_share(die.get(each.heaps)) for each in shown]
+        traces.append(figures.outlined_marks(_("The die"), shares, "diamond", figures.RANDOM))
     labels = [figures.row_label(_name(each), _count(each)) for each in shown]
     return figures.rows(labels, traces, _("Went on to win"))

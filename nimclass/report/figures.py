@@ -10,6 +10,7 @@ from typing import Any
 from nimclass.i18n import gettext as _
 from nimclass.i18n import separators
 from nimclass.report import numbers
+from nimclass.stats.luck import Score
 
 Figure = dict[str, Any]
 Trace = dict[str, Any]
@@ -17,9 +18,12 @@ Shares = Sequence[float | None]
 Intervals = Sequence[tuple[float, float] | None]
 
 INK, MUTED, LINE = "var(--ink)", "var(--muted)", "var(--line)"
-ACCENT, SURFACE, CHANCE = "var(--accent)", "var(--surface)", "var(--line-strong)"
-BLUE, ORANGE, SUNKEN = "var(--first)", "var(--second)", "var(--sunken)"
-ROW_HEIGHT, TALL_ROW_HEIGHT = 52, 66
+SURFACE, SUNKEN = "var(--surface)", "var(--sunken)"
+# Each of these colours has one meaning, on every page and on the wall.
+RANDOM, CLASS, PERFECT = "var(--random)", "var(--accent)", "var(--perfect)"
+LUCK, LOSING = "var(--luck)", "var(--perfect-soft)"
+FIRST, SECOND = "var(--first)", "var(--second)"
+ROW_HEIGHT = 52
 LONGEST_LABEL = 40
 AXIS = {"fixedrange": True, "automargin": True, "gridcolor": LINE, "zeroline": False}
 PERCENT_AXIS = {"range": [-0.03, 1.04], "tickformat": ".0%", "dtick": 0.25}
@@ -65,27 +69,15 @@ def titled(text: str, **axis: Any) -> dict[str, Any]:
 
 def rows(labels: Sequence[str], traces: Sequence[Trace], axis_title: str) -> Figure:
     """A chart of shares from 0 to 100%, with each label above its row so that a phone has room."""
-    row_height = TALL_ROW_HEIGHT if any("y" in trace for trace in traces) else ROW_HEIGHT
-    captions = [
-        {
-            "text": plain(label),
-            "xref": "paper",
-            "x": 0,
-            "xanchor": "left",
-            "y": row,
-            "yanchor": "bottom",
-            "yshift": 10,
-            "showarrow": False,
-            "bgcolor": SURFACE,
-        }
-        for row, label in enumerate(labels)
-    ]
+    above = {"xref": "paper", "yanchor": "bottom", "yshift": 10, "bgcolor": SURFACE}
+    captions = [caption(label, row) | above for row, label in enumerate(labels)]
     return figure(
         [{"y": list(range(len(labels))), **trace} for trace in traces],
-        height=90 + row_height * len(labels),
+        height=90 + ROW_HEIGHT * len(labels),
         x=titled(axis_title, **PERCENT_AXIS),
         y={"showticklabels": False, "dtick": 1, "range": [len(labels) - 0.55, -0.7]},
         annotations=captions,
+        barmode="overlay",
     )
 
 
@@ -100,9 +92,45 @@ def skill_rows(labels: Sequence[str], traces: Sequence[Trace]) -> Figure:
     return chart
 
 
-def lowered(trace: Trace) -> Trace:
-    """The trace a little under its rows, so that it hides no mark of another."""
-    return {**trace, "y": [row + 0.2 for row in range(len(trace["x"]))]}
+def caption(text: str, y: float, x: float = 0, *, bold: bool = False) -> dict[str, Any]:
+    written = f"<b>{plain(text)}</b>" if bold else plain(text)
+    return {"text": written, "x": x, "xanchor": "left", "y": y, "showarrow": False}
+
+
+def line(x: Sequence[float], y: Sequence[float], colour: str = INK, **style: Any) -> dict[str, Any]:
+    ends = {"x0": x[0], "x1": x[1], "y0": y[0], "y1": y[1]}
+    return {"type": "line", **ends, "line": {"color": colour, "width": 1, **style}}
+
+
+def between_theories(
+    places: Sequence[float], scores: Sequence[Score], perfect: Sequence[int]
+) -> list[Trace]:
+    """Upright: luck's range and its middle, the class's dot, and the ring that theory aims at."""
+    shares, random = [s.hits / s.n for s in scores], [s.expected / s.n for s in scores]
+    luck = columns(_("Luck allows"), places, [(s.most - s.least) / s.n for s in scores], LUCK)
+    luck |= {"base": [s.least / s.n for s in scores], "width": 0.4, "hoverinfo": "skip"}
+    # The stem from random play to the dot shows which way the class has gone.
+    stems = [(chance, chance) for chance in random]
+    own = estimates(_("This class"), shares, stems)
+    own["error_y"] = own.pop("error_x") | {"width": 0}
+    own |= {"text": [numbers.out_of(s.hits, s.n) for s in scores]}
+    upright = {"x": list(places), "hoverinfo": "y+text+name"}
+    return [
+        marks(_("Random play"), [], "line-ew", RANDOM, 18) | upright | {"y": random},
+        luck,
+        own | upright | {"y": shares},
+        marks(_("Perfect play"), [], "circle-open", PERFECT, 19) | upright | {"y": list(perfect)},
+    ]
+
+
+def sideways(trace: Trace) -> Trace:
+    """One of those traces, for a chart of `rows`."""
+    turned = {**trace, "x": trace["y"], "y": trace["x"], "orientation": "h", "hoverinfo": "skip"}
+    if "error_y" in turned:
+        turned["error_x"] = turned.pop("error_y")
+    if turned["marker"].get("symbol") == "line-ew":
+        turned["marker"]["symbol"] = "line-ns"
+    return turned
 
 
 def row_label(name: str, detail: str = "") -> str:
@@ -112,7 +140,7 @@ def row_label(name: str, detail: str = "") -> str:
     return f"{short} · {detail}" if detail else short
 
 
-def bars(name: str, shares: Shares, colour: str | Sequence[str] = ACCENT) -> Trace:
+def bars(name: str, shares: Shares, colour: str | Sequence[str] = CLASS) -> Trace:
     return {
         "type": "bar",
         "orientation": "h",
@@ -157,16 +185,14 @@ def marks(name: str, shares: Shares, symbol: str, colour: str, size: int = 13) -
     }
 
 
-def hollow_marks(name: str, shares: Shares, symbol: str = "diamond-tall", size: int = 15) -> Trace:
-    """A trace of outlined marks, which stand out on a bar of any colour."""
-    trace = marks(name, shares, symbol, SURFACE, size)
-    trace["marker"]["line"]["color"] = INK
+def outlined_marks(name: str, shares: Shares, symbol: str, colour: str, size: int = 13) -> Trace:
+    """A trace of marks that stand out on a bar of any colour."""
+    trace = marks(name, shares, symbol, colour, size)
+    trace["marker"]["line"]["color"] = SURFACE
     return trace
 
 
-def estimates(
-    name: str, shares: Shares, intervals: Intervals, symbol: str = "circle", colour: str = ACCENT
-) -> Trace:
+def estimates(name: str, shares: Shares, intervals: Intervals) -> Trace:
     reach = [
         (max(0, share - interval[0]), max(0, interval[1] - share))
         if share is not None and interval
@@ -176,8 +202,8 @@ def estimates(
     whiskers = {
         "arrayminus": [below for below, _ in reach],
         "array": [above for _, above in reach],
-        "color": colour,
+        "color": CLASS,
         "thickness": 2.5,
         "width": 4,
     }
-    return {**marks(name, shares, symbol, colour, 12), "error_x": whiskers}
+    return {**marks(name, shares, "circle", CLASS, 10), "error_x": whiskers}

@@ -1,143 +1,134 @@
-"""Does the first player win?"""
+"""Does the first player win? From each start, between random and perfect play."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import partial
+
+import pandas as pd
 
 from nimclass.i18n import gettext as _
-from nimclass.report import explanations, faced, figures, numbers
+from nimclass.i18n import ngettext
+from nimclass.records import Stage
+from nimclass.report import distance, explanations, numbers
 from nimclass.report.blocks import Block, ReportTable
-from nimclass.report.scores import small_sample
-from nimclass.report.seats import two_bars
-from nimclass.report.votes import Poll, votes
-from nimclass.rules import Seat
+from nimclass.report.stages import by_stage, in_stage, taught_note
+from nimclass.report.three_rows import luck_range
+from nimclass.rules import Rules
+from nimclass.solver.near_the_end import heaps_grow
 from nimclass.stats import Analysis
+from nimclass.stats.luck import Score, games_from, score
 from nimclass.stats.outcomes import Start
-from nimclass.stats.prediction import first_player_chance
 
-MOST_STARTS = 24
-# A start hides good play if players of this skill move its win rate by less than this.
-GOOD_PLAY, NOTICEABLE = 0.8, 0.05
+MOST_GAMES, MOST_UNFOLDED = 8, 2
+MOST_STARTS = 14  # in a stage
+MOST_NAMED = 3
 
-
-@dataclass(frozen=True)
-class WinRate:
-    """A start's observed rate beside the three predictions."""
-
-    start: Start
-    skill: float | None
-
-    @property
-    def label(self) -> str:
-        return f"{self.start.card.title} {numbers.position(self.start.card.start)}"
-
-    @property
-    def observed(self) -> float:
-        return self.start.first_wins / self.start.n
-
-    @property
-    def score(self) -> str:
-        return numbers.out_of(self.start.first_wins, self.start.n)
-
-    @property
-    def random(self) -> float:
-        return self.start.odds.chance_first
-
-    @property
-    def perfect(self) -> float:
-        return float(self.start.odds.favourite is Seat.FIRST)
-
-    @property
-    def skilled(self) -> float | None:
-        return None if self.skill is None else self._chance(round(self.skill, 2))
-
-    @property
-    def hides_good_play(self) -> bool:
-        good = None if self.start.odds.joke else self._chance(GOOD_PLAY)
-        return good is not None and abs(good - self.random) < NOTICEABLE
-
-    def _chance(self, skill: float) -> float | None:
-        return first_player_chance(self.start.card.rules, self.start.card.start, skill)
+Stages = Mapping[Stage | None, Sequence[Start]]
 
 
-def _win_rates(analysis: Analysis) -> list[WinRate]:
-    """The starts that were played most, in the order of `starts`."""
-    starts = analysis.starts
-    kept = sorted(sorted(range(len(starts)), key=lambda at: -starts[at].n)[:MOST_STARTS])
-    return [WinRate(starts[at], analysis.decisions.skill) for at in kept]
+def blocks(analysis: Analysis) -> list[Block]:
+    """A block for each game, beginning with the one that tests theory most often."""
+    games: dict[tuple[str, Rules], dict[Stage | None, list[Start]]] = defaultdict(dict)
+    for stage, own in by_stage(analysis).items():
+        for start in own.starts:
+            games[start.game, start.card.rules].setdefault(stage, []).append(start)
+    ranked = sorted(games.values(), key=lambda stages: -_trials(stages))[:MOST_GAMES]
+    return [_block(number, stages, analysis) for number, stages in enumerate(ranked)]
 
 
-def blocks(analysis: Analysis, polls: Sequence[Poll] = ()) -> list[Block]:
-    predicted = [votes(polls)] if polls else []
-    return [two_bars(analysis), *faced.blocks(analysis), *predicted, *every_start(analysis)]
+def _trials(stages: Stages) -> int:
+    return sum(start.n for starts in stages.values() for start in starts if start.odds.testable)
 
 
-def every_start(analysis: Analysis) -> list[Block]:
-    """One block with each start's win rate beside the predictions; none with no finished game."""
-    rates = _win_rates(analysis)
-    if not rates:
-        return []
-    games = sum(start.n for start in analysis.starts)
-    sentence = _(
-        "Games won by the first player: %(first)s. What matters is the starting position: with "
-        "perfect play some are won by the first player, and others by the second."
-    ) % {"first": numbers.out_of(sum(start.first_wins for start in analysis.starts), games)}
-    own = figures.estimates(
-        _("In these games"),
-        [rate.observed for rate in rates],
-        [rate.start.interval for rate in rates],
+def _block(number: int, stages: Stages, analysis: Analysis) -> Block:
+    every = [start for starts in stages.values() for start in starts]
+    shown = {
+        stage: _from_the_end(sorted(starts, key=lambda start: -start.n)[:MOST_STARTS])
+        for stage, starts in stages.items()
+    }
+    sentences = [
+        distance.sentence(stage, games_from(tested), partial(_where, tested))
+        for stage, starts in stages.items()
+        if (tested := _from_the_end([start for start in starts if start.odds.testable]))
+    ]
+    columns = {
+        stage: [_column(start, analysis.method_is_open) for start in starts]
+        for stage, starts in shown.items()
+    }
+    figure = distance.figure(columns, _("Starting position"), _("First player won"))
+    notes = _notes(every)
+    if not sentences:
+        sentences, notes = [" ".join(notes)], []
+    if sum(map(len, shown.values())) < len(every):
+        notes.append(_("Only the starting positions that were played most are shown."))
+    return Block(
+        f"first-player-{number + 1}" if number else "first-player",
+        _("%(game)s: does the first player win?") % {"game": every[0].card.title},
+        "\n".join(sentences),
+        None if all(start.odds.joke for start in every) else figure,
+        _table(shown),
+        notes + taught_note(analysis.frames.records),
+        explanations.win_rates(),
+        folded=number >= MOST_UNFOLDED,
     )
-    predictions = [
-        figures.hollow_marks(_("Random play"), [rate.random for rate in rates], size=11),
-        figures.marks(_("Perfect play"), [r.perfect for r in rates], "star", figures.ORANGE, 9),
-    ]
-    skilled = [rate.skilled for rate in rates]
-    if any(chance is not None for chance in skilled):
-        name = _("With this class's skill")
-        predictions.append(figures.marks(name, skilled, "triangle-up", figures.BLUE, 6))
-    traces = [own, *map(figures.lowered, predictions)]
-    labels = [
-        figures.row_label(rate.start.card.title, f"{rate.start.card.start} · {rate.score}")
-        for rate in rates
-    ]
-    header = [_("Starting position"), _("First player won"), _("Interval"), _("Random play")]
-    table = ReportTable(
-        [*header, _("With this class's skill"), _("Perfect play")],
+
+
+def _from_the_end(starts: Sequence[Start]) -> list[Start]:
+    order = -1 if starts and heaps_grow(starts[0].card) else 1
+    return sorted(starts, key=lambda start: (start.distance, order * sum(start.card.heaps)))
+
+
+def _first_wins(start: Start) -> Score:
+    return score(start.first_wins, [start.odds.chance_first] * start.n)
+
+
+def _column(start: Start, method_is_open: bool) -> distance.Column:
+    label = "<br>".join(map(str, start.card.heaps))
+    is_marked = method_is_open and not start.perfect_first
+    return distance.Column(label, _first_wins(start), start.perfect_first, is_marked)
+
+
+def _where(starts: Sequence[Start], trials: pd.DataFrame) -> str:
+    cards = [starts[index].card for index in trials["start"].unique()]
+    names = [numbers.position(card.start) if card.heaps[1:] else str(*card.heaps) for card in cards]
+    listed = f"{names[0]} … {names[-1]}" if names[MOST_NAMED:] else numbers.listing(names)
+    # The plural is that of “several”, whatever their number.
+    return ngettext("from %(starts)s", "from %(starts)s", min(len(names), 2)) % {"starts": listed}
+
+
+def _table(stages: Stages) -> ReportTable:
+    header = [_("Starting position"), _("Random play"), _("Luck allows")]
+    return ReportTable(
+        [*header, _("First player won"), _("Perfect play")],
         [
             [
-                rate.label,
-                rate.score,
-                numbers.percent_range(rate.start.interval),
-                ("" if rate.start.odds.exact else "≈ ") + numbers.percent(rate.random),
-                numbers.percent(rate.skilled),
-                numbers.percent(rate.perfect),
+                in_stage(stage, numbers.position(start.card.start)),
+                ("" if start.odds.exact else "≈ ") + numbers.percent(start.odds.chance_first),
+                luck_range(_first_wins(start)),
+                numbers.out_of(start.first_wins, start.n),
+                numbers.percent(start.perfect_first),
             ]
-            for rate in rates
+            for stage, starts in stages.items()
+            for start in starts
         ],
     )
-    notes = small_sample(games) + _notes(rates)
-    if len(rates) < len(analysis.starts):
-        notes.append(_("Only the starting positions that were played most are shown."))
-    figure = figures.rows(labels, traces, _("First player won"))
-    title, how = _("Every starting position"), explanations.win_rates()
-    return [Block("win-rates", title, sentence, figure, table, notes, how, folded=True)]
 
 
-def _notes(rates: Sequence[WinRate]) -> list[str]:
+def _notes(starts: Sequence[Start]) -> list[str]:
     cases = {
         _(
             "%(starts)s: a joke game. The same side wins however both play, so its wins say "
             "nothing about skill."
-        ): [rate for rate in rates if rate.start.odds.joke],
-        _(
-            "%(starts)s: good play cannot show in this win rate, because one slip near the end "
-            "can lose the whole game. Look at the moves instead."
-        ): [rate for rate in rates if rate.hides_good_play],
+        ): [start for start in starts if start.odds.joke],
         _("%(starts)s: too large to count exactly, so the rate of random play is an estimate."): [
-            rate for rate in rates if not rate.start.odds.exact
+            start for start in starts if not start.odds.exact
+        ],
+        _("%(starts)s: random play nearly always ends the same way, so the wins test nothing."): [
+            s for s in starts if s.odds.exact and not (s.odds.joke or s.odds.testable)
         ],
     }
     return [
-        note % {"starts": numbers.listing(rate.label for rate in chosen)}
+        note % {"starts": numbers.listing(list(names)[:MOST_STARTS])}
         for note, chosen in cases.items()
-        if chosen
+        if (names := dict.fromkeys(numbers.position(start.card.start) for start in chosen))
     ]

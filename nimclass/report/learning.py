@@ -1,123 +1,90 @@
-"""Did we learn?"""
+"""Did we learn? The wins, and the skill in hard positions, before the explanation and after it."""
+
+from collections.abc import Sequence
 
 from nimclass.i18n import gettext as _
+from nimclass.i18n import ngettext
 from nimclass.records import Stage
-from nimclass.report import challenge, explanations, figures, numbers
-from nimclass.report.blocks import Block, ReportTable
-from nimclass.report.scores import round_labels, small_sample, stage_names, taught_note
-from nimclass.report.verdict import no_hard_positions
+from nimclass.report import explanations, numbers, three_rows
+from nimclass.report.blocks import Block
+from nimclass.report.stages import stage_names, taught_note
+from nimclass.report.three_rows import Panel
 from nimclass.stats import Analysis
-from nimclass.stats.breakdown import by_round
-
-MOST_ROUNDS = 30
+from nimclass.stats.learning import Learning, fewest_stones, like_for_like
+from nimclass.stats.luck import games_from, score_of
+from nimclass.stats.outcomes import Start
 
 
 def blocks(analysis: Analysis) -> list[Block]:
-    return [*challenge.blocks(analysis), before_and_after(analysis), *skill_by_round(analysis)]
-
-
-def learning_sentence(analysis: Analysis) -> str:
-    learning = analysis.learning
-    if learning is None:
-        if not analysis.deep_decisions.n:
-            return no_hard_positions(analysis)
-        return _(
-            "Nothing to compare yet. The same pupils need to meet hard positions under the same "
-            "rules before and after the explanation."
+    """One block, or none until both stages have wins or hard positions to compare."""
+    starts: dict[Stage, Sequence[Start]] = {
+        stage: tested
+        for stage, own in analysis.stages.items()
+        if (tested := [start for start in own.starts if start.odds.testable])
+    }
+    sentences, notes, drawn = [], [], {}
+    if len(starts) == len(Stage):
+        starts[Stage.BEFORE], fewest = like_for_like(starts[Stage.BEFORE], starts[Stage.AFTER])
+        notes += _fairness(fewest, *starts.values())
+        scores = {stage: score_of(games_from(own)) for stage, own in starts.items()}
+        drawn = three_rows.drawn([Panel(stage_names()[s], own) for s, own in scores.items()])
+        sentence = _(
+            "Games won by whoever should win: %(before)s before the explanation, and %(after)s "
+            "after it."
         )
+        shares = {
+            stage.value: f"{numbers.percent(own.hits / own.n)} ({numbers.out_of(own.hits, own.n)})"
+            for stage, own in scores.items()
+        }
+        sentences.append(sentence % shares)
+    if learning := analysis.learning:
+        sentences.append(skill_sentence(learning))
+        notes.append(
+            _(
+                "Skill runs from 0 (random) to 100 (no mistakes). In a hard position the win is "
+                "three or more moves away."
+            )
+        )
+        if learning.improved:
+            notes.append(_("This shows that they improved, not why: practice helps too."))
+    block = Block(
+        "learning",
+        _("What changed?"),
+        " ".join(sentences),
+        **drawn,
+        notes=notes + taught_note(analysis.frames.records),
+        explanation=explanations.learning(learning.p_value) if learning else explanations.luck(),
+    )
+    return [block] if sentences else []
+
+
+def skill_sentence(learning: Learning) -> str:
     if learning.improved:
-        sentence = _("Skill in hard positions rose from %(before)s to %(after)s, out of 100.")
+        sentence = _("Skill in hard positions rose from %(before)s to %(after)s, %(who)s.")
     else:
         sentence = _(
-            "No clear rise so far: skill in hard positions was %(before)s before and %(after)s "
-            "after, out of 100."
+            "No clear rise so far in skill in hard positions: %(before)s before and %(after)s "
+            "after, %(who)s."
         )
     if min(learning.before, learning.after) < 0:
         sentence += " " + _("A minus means worse than random play.")
     before, after = numbers.skill(learning.before), numbers.skill(learning.after)
-    return sentence % {"before": before, "after": after}
+    return sentence % {"before": before, "after": after, "who": resting_on(learning.pupils)}
 
 
-def before_and_after(analysis: Analysis) -> Block:
-    title, learning = _("Before and after the explanation"), analysis.learning
-    taught = taught_note(analysis.frames.records)
-    if learning is None:
-        return Block("learning", title, learning_sentence(analysis), notes=taught)
-    stages = dict(zip(stage_names().values(), (learning.before, learning.after), strict=True))
-    figure = figures.skill_rows(
-        [figures.row_label(label, numbers.skill(skill)) for label, skill in stages.items()],
-        [figures.bars(_("Skill"), list(stages.values()), [figures.CHANCE, figures.ACCENT])],
-    )
-    # These two figures are not clipped: a class can do worse than chance.
-    figure["layout"]["xaxis"]["range"] = [min(0, *stages.values()) - 0.03, 1.04]
-    notes = [
-        _("Pupils compared with themselves: %(pupils)s; %(p)s.")
-        % {"pupils": learning.pupils, "p": numbers.p_value(learning.p_value)}
-    ]
-    if learning.improved:
-        notes.append(_("This shows that they improved, not why: practice helps too."))
-    return Block(
-        "learning",
-        title,
-        learning_sentence(analysis),
-        figure,
-        ReportTable(
-            [_("Stage"), _("Skill")],
-            [[label, numbers.skill(skill)] for label, skill in stages.items()],
-        ),
-        taught + small_sample(analysis.deep_decisions.n) + notes,
-        explanations.learning(),
-    )
+def resting_on(pupils: int) -> str:
+    text = ngettext("going by %(count)s pupil", "going by %(count)s pupils", pupils)
+    return text % {"count": numbers.decimal(pupils)}
 
 
-def skill_by_round(analysis: Analysis) -> list[Block]:
-    """One block, or none if no hard position came up."""
-    every = by_round(analysis.frames)[-MOST_ROUNDS:]
-    rounds = [each for each in every if each.deep_decisions.n]
-    if not rounds:
-        return []
-    stages = [None if each.example.taught else each.example.stage for each in rounds]
-    styles = {
-        Stage.BEFORE: (_("Before the explanation"), "circle-open", figures.BLUE),
-        Stage.AFTER: (_("After the explanation"), "circle", figures.ACCENT),
-        None: (_("Other rounds"), "square", figures.MUTED),
-    }
-    skills = [each.deep_decisions.skill for each in rounds]
-    traces = [
-        figures.estimates(
-            name,
-            [skill if own is stage else None for skill, own in zip(skills, stages, strict=True)],
-            [each.interval for each in rounds],
-            symbol,
-            colour,
+def _fairness(fewest: int, before: Sequence[Start], after: Sequence[Start]) -> list[str]:
+    if fewest:
+        text = ngettext(
+            "To be fair, we compare only games from %(stones)s stone or more.",
+            "To be fair, we compare only games from %(stones)s stones or more.",
+            fewest,
         )
-        for stage, (name, symbol, colour) in styles.items()
-        if stage in stages
-    ]
-    labels = [
-        f"{label} · {each.example.card.title}"
-        for label, each in zip(round_labels([r.example for r in rounds]), rounds, strict=True)
-    ]
-    table = ReportTable(
-        [_("Round"), _("Winning moves found"), _("Skill"), _("Interval")],
-        [
-            [
-                label,
-                numbers.out_of(each.deep_decisions.hits, each.deep_decisions.n),
-                numbers.skill(each.deep_decisions.skill),
-                numbers.skill_range(each.interval),
-            ]
-            for label, each in zip(labels, rounds, strict=True)
-        ],
-    )
-    notes = small_sample(analysis.deep_decisions.n)
-    if not all(each.interval for each in rounds):
-        notes.append(_("A round with no interval is the least certain."))
-    if len(rounds) < len(every):
-        notes.append(_("Rounds with no hard position are not shown."))
-    if len(every) == MOST_ROUNDS:
-        notes.append(_("Only the latest rounds are shown."))
-    title, how = _("Skill round by round"), explanations.intervals()
-    sentence = _("Skill in hard positions. A wide interval means few moves, and less certainty.")
-    figure = figures.skill_rows(list(map(figures.row_label, labels)), traces)
-    return [Block("rounds", title, sentence, figure, table, notes, how, folded=True)]
+        return [text % {"stones": fewest}]
+    if 0 < fewest_stones(before) < fewest_stones(after):
+        return [_("The heaps are larger now, so the win is harder to find.")]
+    return []

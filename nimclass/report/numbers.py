@@ -18,12 +18,16 @@ def decimal(value: float, places: int = 0) -> str:
     return f"{value:z,.{places}f}".translate(str.maketrans("-.,", "−" + separators()))
 
 
-def percent(share: float | None) -> str:
-    return NOTHING if share is None else decimal(100 * share) + "%"
+def average(count: float) -> str:
+    return decimal(count, 1 if count < 10 else 0)
 
 
-def percent_range(interval: tuple[float, float] | None) -> str:
-    return f"{decimal(100 * interval[0])}–{percent(interval[1])}" if interval else NOTHING
+def span(first: str, last: str) -> str:
+    return first if first == last else f"{first}–{last}"
+
+
+def percent(share: float) -> str:
+    return decimal(100 * share) + "%"
 
 
 def skill(share: float | None) -> str:
@@ -48,12 +52,6 @@ def evidence(log10_evidence: float) -> str:
         return "< " + decimal(0.01, 2)
     places = 2 if log10_evidence < 0 else 1 if log10_evidence < 2 else 0
     return decimal(floor(10 ** (log10_evidence + places) + 1e-9) / 10**places, places)
-
-
-def scale_mark(log10_value: float) -> str:
-    if log10_value >= 6:
-        return "10" + str(round(log10_value)).translate(SUPERSCRIPTS)
-    return decimal(10**log10_value, max(0, -round(log10_value)))
 
 
 def p_value(value: float) -> str:

@@ -1,95 +1,136 @@
-"""Who has found it? Pupils go by name, never by rank."""
+"""Each pupil's way of playing, with the moves that gave it away. Pupils go by name, not by rank."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 
 from nimclass.i18n import gettext as _
+from nimclass.i18n import ngettext
+from nimclass.markup import Html, join, tag
+from nimclass.records import Record, Stage
 from nimclass.records.names import sort_key
 from nimclass.report import explanations, numbers
-from nimclass.report.blocks import Block, Link, ReportTable
-from nimclass.report.scores import round_labels
-from nimclass.report.verdict import by_chance, hard_positions_count, moves_count, no_hard_positions
-from nimclass.rules import Seat
-from nimclass.stats import Analysis, Finding, Verdict
-from nimclass.stats.breakdown import by_round
+from nimclass.report.blocks import Block, ReportTable
+from nimclass.report.stages import stage_names
+from nimclass.report.verdict import by_chance, hard_positions_count, moves_count
+from nimclass.report.ways import COLOURS, anyone_has_a_way, way_name
+from nimclass.stats import Analysis, Verdict
 from nimclass.stats.challenge import beat_computer
+from nimclass.stats.judging import DEPTHS
+from nimclass.stats.ways import UNCLEAR, Clue, Ways, clues
 
-MOST_COLUMNS = 12
-
-
-def pupils_sentence(analysis: Analysis) -> str:
-    if not analysis.pupils:
-        return _("No game has its players' names, so there is nothing to say about each pupil.")
-    if not analysis.deep_decisions.n:
-        return no_hard_positions(analysis)
-    found = sum(each.verdict is Verdict.NOT_CHANCE for each in analysis.pupils.values())
-    count = numbers.out_of(found, len(analysis.pupils))
-    return _("Pupils who play hard positions better than at random: %(count)s.") % {"count": count}
+Clues = Mapping[tuple[str, Stage], Sequence[Clue]]
 
 
-def each_pupil(
-    analysis: Analysis, url_of: Callable[[str], str] | None = None, *, rounds: bool = True
-) -> Block:
-    """A table with a row for each pupil. `url_of` makes each name a link; `rounds` adds columns."""
-    if not analysis.pupils:
-        return Block("pupils", _("Each pupil"), pupils_sentence(analysis))
-    played = Counter(
-        record.player(seat)
-        for record in analysis.frames.records
-        for seat in Seat
-        if seat is not record.computer
-    )
-    every = _columns(analysis) if rounds else {}
-    columns = dict(list(every.items())[-MOST_COLUMNS:]) if len(every) > 1 else {}
-    rows = []
-    places = {name: place for place, name in enumerate(analysis.class_list)}
-    for name in sorted(analysis.pupils, key=lambda name: (places.get(name, 0), sort_key(name))):
-        deep = analysis.pupils[name]
-        ticked = f"{name} ✓" if deep.verdict is Verdict.NOT_CHANCE else name
-        counts = [(found[name], met[name]) for found, met in columns.values()]
-        rows.append(
-            [
-                Link(ticked, url_of(name)) if url_of else ticked,
-                numbers.decimal(played[name]),
-                *_beside_chance(deep),
-                *(numbers.out_of(*count) if count[1] else numbers.NOTHING for count in counts),
-            ]
+def grid(
+    analysis: Analysis, pupil_url: Callable[[str], str], game_url: Callable[[Record], str]
+) -> list[Block]:
+    """For the teacher: one block, or none until some pupil's way is clear."""
+    if not anyone_has_a_way(analysis):
+        return []
+    found, cards = clues(analysis.frames, analysis.ways), []
+    for name in _in_order(analysis):
+        ways = analysis.ways[name]
+        summary = tag("summary", tag("b", name), [_chip(way) for way in ways.values()])
+        details = [
+            _moves_behind(name, ways, found, game_url),
+            tag("p", tag("b", _("Try next:")), " ", next_step(ways)),
+            tag("a", _("All of this pupil's results"), href=pupil_url(name)),
+        ]
+        cards.append(tag("details", summary, details, style=f"--way: {COLOURS[_latest(ways)]}"))
+    sentence = _("Open a name for the moves that gave the way away, and for what to try next.")
+    if any(len(ways) > 1 for ways in analysis.ways.values()):
+        sentence = (
+            _("Under each name is the way before the explanation, then after it.") + " " + sentence
         )
-    header = [_("Pupil"), _("Games played"), _("Hard positions"), _("Random play")]
-    table = ReportTable([*header, *columns], rows)
-    notes = [
-        _(
-            "The table counts the winning moves found in hard positions, where the win is three "
-            "or more moves away. ✓ marks those who do better than at random; for the others it "
-            "is not shown yet, often only for want of moves."
-        ),
-        _("Of the pupils who play at random, on average at most 1 in 20 gets a ✓ by luck."),
-    ]
-    if len(every) > MOST_COLUMNS:
-        notes.append(_("Only the latest rounds or lessons have a column."))
-    sentence, notes = pupils_sentence(analysis), notes if analysis.deep_decisions.n else []
-    return Block("pupils", _("Each pupil"), sentence, None, table, notes, explanations.skill())
+    picture = tag("div", cards, class_="pupil-ways")
+    return [Block("pupils", _("Each pupil"), sentence, picture=picture)]
 
 
-def _columns(analysis: Analysis) -> dict[str, tuple[Counter[str], Counter[str]]]:
-    """For each round, or each of several lessons: the pupils' winning moves and hard positions."""
-    rounds = [each for each in by_round(analysis.frames) if each.pupils]
-    examples = [each.example for each in rounds]
-    lessons = [each.lesson for each in examples]
-    labels = lessons if len(set(lessons)) > 1 else round_labels(examples)
-    columns: dict[str, tuple[Counter[str], Counter[str]]] = {}
-    for label, each in zip(labels, rounds, strict=True):
-        found, met = columns.setdefault(label, (Counter(), Counter()))
-        for name, (hits, n) in each.pupils.items():
-            found[name] += hits
-            met[name] += n
-    return columns
+def listed(analysis: Analysis) -> Block:
+    """For a report. It has the same few columns however long the lesson was."""
+    stages = [stage for stage in Stage if any(stage in own for own in analysis.ways.values())]
+    rows = []
+    for name in _in_order(analysis):
+        ways, deep = analysis.ways[name], analysis.pupils[name]
+        names = [way_name(ways[stage]) if stage in ways else numbers.NOTHING for stage in stages]
+        found = numbers.out_of(deep.hits, deep.n) if deep.n else numbers.NOTHING
+        rows.append([name, *names, found] if stages else [name])
+    header = [*(stage_names()[stage] for stage in stages), _("Hard positions")] if stages else []
+    sentence = _("Each pupil's way of playing, and the winning moves found in hard positions.")
+    if not stages:
+        sentence = _("This needs pupils' names and their moves.")
+    table = ReportTable([_("Pupil"), *header], rows) if rows else None
+    return Block("pupils", _("Each pupil"), sentence, table=table)
 
 
-def _beside_chance(found: Finding) -> list[str]:
-    if not found.n:
-        return [numbers.NOTHING] * 2
-    return [numbers.out_of(found.hits, found.n), numbers.decimal(found.expected, 1)]
+def own_way(own: Analysis, name: str, game_url: Callable[[Record], str]) -> list[Block]:
+    """One pupil's block, or none if they had no choice of moves."""
+    if not (ways := own.ways.get(name)):
+        return []
+    sentence = _("A way says what the moves fit, not what a pupil was thinking.")
+    picture = _moves_behind(name, ways, clues(own.frames, own.ways), game_url)
+    how = explanations.ways()
+    return [Block("way", _("Way of playing"), sentence, picture=picture, explanation=how)]
+
+
+def next_step(ways: Ways) -> str:
+    """What a teacher can try with a pupil, by their latest way."""
+    return {
+        "random": _("Play from a position close to the end, and ask: can you win in one move?"),
+        "last_move": _("Ask: what should you leave, so that I cannot win with my next move?"),
+        "copy": _("Let them copy you and lose, and then ask at which move copying went wrong."),
+        "take_one": _("Ask them to list every move, and your best reply to each, before choosing."),
+        "take_most": _("Ask what the largest move leaves you, and whether a smaller one is safer."),
+        "two_moves": _("Have them list the losing positions that they know, and find the next."),
+        "winning": _("Ask why their moves work, then give a larger start or change a rule."),
+        UNCLEAR: _("Let them play a few more games, with the moves recorded."),
+    }[_latest(ways)]
+
+
+def _latest(ways: Ways) -> str:
+    return ways.get(Stage.AFTER) or ways.get(Stage.BEFORE, UNCLEAR)
+
+
+def _in_order(analysis: Analysis) -> list[str]:
+    places = {name: place for place, name in enumerate(analysis.class_list)}
+    return sorted(analysis.pupils, key=lambda name: (places.get(name, 0), sort_key(name)))
+
+
+def _chip(way: str) -> Html:
+    return tag("span", " ", way_name(way), class_="way", style=f"--way: {COLOURS[way]}")
+
+
+def _moves_behind(name: str, ways: Ways, found: Clues, game_url: Callable[[Record], str]) -> Html:
+    parts = []
+    for stage, way in ways.items():
+        moves = [
+            tag("li", tag("a", _move(clue), href=game_url(clue.game)), " ", _reason(clue, way))
+            for clue in found.get((name, stage), ())
+        ]
+        parts.append(tag("p", f"{stage_names()[stage]}: ", _chip(way), class_="stage"))
+        parts.append(tag("ul", moves, class_="clues") if moves else Html())
+    return join(parts)
+
+
+def _move(clue: Clue) -> str:
+    return " → ".join(map(numbers.position, clue.game.positions[clue.ply : clue.ply + 2]))
+
+
+def _reason(clue: Clue, way: str) -> str:
+    if clue.by_habit:
+        return {
+            "copy": _("as much as the opponent's last move"),
+            "take_one": _("the smallest step, of one"),
+            "take_most": _("the largest move there was"),
+        }[way]
+    if clue.hit:
+        text = ngettext(
+            "found a win in %(moves)s move", "found a win in %(moves)s moves", clue.depth
+        )
+    else:
+        text = ngettext(
+            "missed a win in %(moves)s move", "missed a win in %(moves)s moves", clue.depth
+        )
+    return text % {"moves": DEPTHS[clue.depth - 1]}
 
 
 def own_facts(own: Analysis, name: str) -> list[str]:
@@ -107,20 +148,3 @@ def own_facts(own: Analysis, name: str) -> list[str]:
     elif deep.hits:
         facts.append(f"{hard_positions_count(deep)} {by_chance(deep)}")
     return facts
-
-
-def own_rounds(own: Analysis) -> list[Block]:
-    """A table of one pupil's hard positions by round, if they met any."""
-    rounds = [each for each in by_round(own.frames) if each.pupils]
-    if not rounds:
-        return []
-    labels = round_labels([each.example for each in rounds])
-    table = ReportTable(
-        [_("Round"), _("Winning moves found"), _("Random play")],
-        [
-            [f"{label} · {each.example.card.title}", *_beside_chance(each.deep_decisions)]
-            for label, each in zip(labels, rounds, strict=True)
-        ],
-    )
-    sentence = _("The moves made when the win was three or more moves away.")
-    return [Block("own", _("Hard positions"), sentence, table=table)]

@@ -1,16 +1,15 @@
 """The report as a pupil's own paper: the method and results are given, the thinking is left."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from nimclass.i18n import gettext as _
 from nimclass.i18n import pgettext
-from nimclass.report import challenge, chance, contents, explanations, learning, strategies
+from nimclass.report import chance, contents, explanations, learning, pupils
 from nimclass.report.blocks import Block
 from nimclass.report.figures import Figure
 from nimclass.report.pictures import fingerprint, read_picture
-from nimclass.report.pupils import each_pupil
-from nimclass.report.seats import two_bars
-from nimclass.report.verdict import control_sentence, simulated_notice, verdict_summary
+from nimclass.report.verdict import simulated_notice
 from nimclass.report.word import WordFile
 from nimclass.stats import Analysis
 
@@ -20,7 +19,8 @@ MOST_ROWS_UNDER_CHART = 6
 
 def charts(analysis: Analysis) -> dict[str, Figure]:
     """The paper's figures, each by the name that its picture must have."""
-    return {fingerprint(b.figure): b.figure for b in _findings(analysis) if b.figure}
+    blocks = [chance.overall(analysis), *_findings(analysis)]
+    return {fingerprint(block.figure): block.figure for block in blocks if block.figure}
 
 
 def research_paper(
@@ -28,12 +28,17 @@ def research_paper(
 ) -> bytes:
     """A Word file. `pictures` has PNG data URLs for `charts`; a table stands in for any it lacks.
 
-    It names no pupil, unless `names` asks for a last section that lists them.
+    It names no pupil, unless `names` asks for a table that lists them.
     """
     file = WordFile(contents.title(), simulated_notice() if analysis.simulated else "")
     file.paragraph(subtitle, "Subtitle")
     file.paragraph(_("Author, class and school:") + " " + "_" * 36, "Subtitle")
-    file.section(pgettext("report", "Question"))
+    findings = _findings(analysis)
+    for block in contents.first_page(analysis):
+        # One picture fills the page, so the others wait for the results.
+        brief = block if block.verdict else replace(block, figure=None, table=None)
+        _finding(file, brief, pictures, most_rows=0)
+    file.section(pgettext("report", "Question")).paragraph_format.page_break_before = True
     file.paragraph(contents.question())
     file.section(pgettext("report", "Hypothesis"))
     file.blank(
@@ -45,10 +50,7 @@ def research_paper(
     file.section(pgettext("report", "Method"))
     _method(file, analysis)
     file.section(pgettext("report", "Results"))
-    _verdict(file, analysis)
-    findings = _findings(analysis)
-    for block in findings:
-        file.paragraph(block.title, "Heading 2")
+    for block in [*chance.scores(analysis), *findings, *[pupils.listed(analysis)] * names]:
         _finding(file, block, pictures)
     file.section(pgettext("report", "Conclusion"))
     file.blank(
@@ -62,22 +64,11 @@ def research_paper(
         file.paragraph(limit, "List Bullet")
     file.section(_("How the numbers are computed"))
     _explanations(file, findings)
-    if names:
-        file.section(_("Pupils"))
-        _finding(file, each_pupil(analysis, rounds=False), {})
     return file.content()
 
 
 def _findings(analysis: Analysis) -> list[Block]:
-    """The blocks that answer the paper's three questions, if they have anything to show."""
-    blocks = [
-        two_bars(analysis),
-        *chance.among_random_classes(analysis),
-        strategies.methods(analysis),
-        *challenge.blocks(analysis),
-        learning.before_and_after(analysis),
-    ]
-    return [block for block in blocks if block.table]
+    return [*contents.later_pages(analysis), *learning.blocks(analysis)]
 
 
 def _method(file: WordFile, analysis: Analysis) -> None:
@@ -102,32 +93,26 @@ def _method(file: WordFile, analysis: Analysis) -> None:
         file.table(contents.games_table(analysis), _("Games played"))
 
 
-def _verdict(file: WordFile, analysis: Analysis) -> None:
-    summary = verdict_summary(analysis)
-    file.led_paragraph(summary.headline, summary.reconciliation)
-    if not analysis.frames.records:
-        return
-    for part in summary.parts:
-        file.paragraph(" ".join(part.details), "List Bullet")
-    if control := control_sentence(analysis):
-        file.paragraph(control)
-    _finding(file, chance.scores(analysis), {})
-
-
 def _explanations(file: WordFile, findings: list[Block]) -> None:
     """In words, for the questions at a defence. Only the verdict's formula is given."""
     evidence = explanations.evidence()
     for paragraph in (*evidence.words, *evidence.formula):
         file.paragraph(paragraph)
-    told: set[str] = set()
+    told = set(evidence.words)
     for block in findings:
-        if block.explanation and told.isdisjoint(block.explanation.words):
-            told.update(block.explanation.words)
-            file.led_paragraph(f"{block.title}.", " ".join(block.explanation.words))
+        if block.explanation and (new := [w for w in block.explanation.words if w not in told]):
+            told.update(new)
+            file.led_paragraph(block.title, " ".join(new))
 
 
-def _finding(file: WordFile, block: Block, pictures: Mapping[str, str]) -> None:
-    file.paragraph(block.sentence).paragraph_format.keep_with_next = True
+def _finding(
+    file: WordFile,
+    block: Block,
+    pictures: Mapping[str, str],
+    most_rows: int = MOST_ROWS_UNDER_CHART,
+) -> None:
+    file.paragraph(block.title, "Heading 2")
+    file.paragraph(block.sentence).paragraph_format.keep_with_next = bool(block.table)
     png = read_picture(pictures.get(fingerprint(block.figure), "")) if block.figure else None
     if png:
         file.picture(png, block.title, block.sentence)
@@ -137,7 +122,7 @@ def _finding(file: WordFile, block: Block, pictures: Mapping[str, str]) -> None:
             "To get the picture, download the file again, or use a newer browser."
         )
         file.paragraph(f"[{missing}]", "Prompt")
-    if block.table and (not png or len(block.table.rows) <= MOST_ROWS_UNDER_CHART):
+    if block.table and (not png or len(block.table.rows) <= most_rows):
         file.table(block.table, block.title)
     for note in block.notes:
         file.paragraph(note, "Note")

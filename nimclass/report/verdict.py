@@ -1,66 +1,9 @@
-"""The verdict in one sentence, and its three parts: wins, moves and strategy."""
-
-from dataclasses import dataclass
+"""The verdict in words, and its three parts: wins, moves and strategy."""
 
 from nimclass.i18n import gettext as _
 from nimclass.i18n import ngettext, pgettext
-from nimclass.markup import Html, tag
 from nimclass.report import numbers
-from nimclass.stats import Analysis, Finding, Kind, Verdict
-
-SIGNS = {Verdict.NOT_CHANCE: "✓", Verdict.LEANING: "~", Verdict.UNDECIDED: "?"}
-
-
-@dataclass(frozen=True)
-class Part:
-    title: str
-    finding: Finding
-    count: str  # a sentence with the finding's counts
-    lacking: str  # why there is no trial
-
-    @property
-    def label(self) -> str:
-        return verdict_label(self.finding)
-
-    @property
-    def details(self) -> list[str]:
-        return [self.count, by_chance(self.finding)] if self.finding.n else [self.lacking]
-
-    def html(self) -> Html:
-        sign = tag("span", SIGNS[self.finding.verdict], class_="sign", aria_hidden="true")
-        return tag(
-            "li",
-            tag("span", self.title, class_="part-title"),
-            tag("strong", sign, self.label),
-            (tag("span", line, " ", class_="part-detail") for line in self.details),
-            class_=self.finding.verdict,
-        )
-
-
-@dataclass(frozen=True)
-class VerdictSummary:
-    """The verdict in brief. It names no pupil and no way to win, so it suits the projector."""
-
-    verdict: Verdict
-    headline: str
-    detail: str
-    reconciliation: str  # why a part seems to contradict the headline, where one does
-    parts: tuple[Part, ...]
-
-    @property
-    def sentence(self) -> str:
-        return " ".join(filter(None, [self.headline, self.detail, self.reconciliation]))
-
-    def html(self, method: str = "") -> Html:
-        """`method` is a sentence that names the strategy, for a class that has been told it."""
-        lines = [f"{self.detail} {method}".strip(), self.reconciliation]
-        return tag(
-            "div",
-            tag("p", self.headline, class_="headline"),
-            (tag("p", line, class_="verdict-detail") for line in lines if line),
-            tag("ul", (part.html() for part in self.parts), class_="parts"),
-            class_=f"verdict {self.verdict}",
-        )
+from nimclass.stats import Analysis, Finding, Kind, PlayedMethod, Verdict
 
 
 def verdict_words(verdict: Verdict) -> str:
@@ -72,15 +15,8 @@ def verdict_words(verdict: Verdict) -> str:
     return _("So far this could be chance")
 
 
-def verdict_label(finding: Finding) -> str:
-    if finding.n or finding.verdict is not Verdict.UNDECIDED:
-        return verdict_words(finding.verdict)
-    return _("Nothing to judge")
-
-
 def by_chance(finding: Finding) -> str:
-    expected = numbers.decimal(finding.expected, 1 if finding.expected < 10 else 0)
-    return _("Random play: about %(expected)s.") % {"expected": expected}
+    return _("Random play: about %(expected)s.") % {"expected": numbers.average(finding.expected)}
 
 
 def wins_count(wins: Finding) -> str:
@@ -100,112 +36,80 @@ def hard_positions_count(deep: Finding) -> str:
     return sentence % {"count": numbers.out_of(deep.hits, deep.n)}
 
 
-def part_titles() -> tuple[str, str, str]:
-    return (
-        pgettext("verdict", "Wins"),
-        pgettext("verdict", "Moves"),
-        pgettext("verdict", "Strategy"),
+def parts(analysis: Analysis) -> dict[str, Finding]:
+    return {
+        pgettext("verdict", "Wins"): analysis.outcomes,
+        pgettext("verdict", "Moves"): analysis.decisions,
+        pgettext("verdict", "Strategy"): analysis.deep_decisions,
+    }
+
+
+def fitting_methods(analysis: Analysis) -> str:
+    """A sentence that names the methods which the moves fit; empty if they fit none yet."""
+    names = {
+        PlayedMethod.SYMMETRY: pgettext("method", "symmetry"),
+        PlayedMethod.COMPLEMENT: pgettext("method", "making a fixed total"),
+        PlayedMethod.NIM_SUM: pgettext("method", "Nim without symmetry"),
+        PlayedMethod.POSITIONS: pgettext("method", "working backwards"),
+    }
+    shown = [names[key] for key, f in analysis.methods.items() if f.verdict is Verdict.NOT_CHANCE]
+    sentence = ngettext(
+        "The moves fit this method: %(methods)s.",
+        "The moves fit these methods: %(methods)s.",
+        len(shown),
     )
+    return sentence % {"methods": numbers.listing(shown)} if shown else ""
 
 
-def verdict_summary(analysis: Analysis) -> VerdictSummary:
-    wins, moves, strategy = part_titles()
-    deep = analysis.deep_decisions
-    parts = (
-        Part(
-            wins,
-            analysis.outcomes,
-            wins_count(analysis.outcomes),
-            _("No finished game between two pupils can test this yet."),
-        ),
-        Part(moves, analysis.decisions, moves_count(analysis.decisions), no_decisions(analysis)),
-        Part(strategy, deep, hard_positions_count(deep), no_hard_positions(analysis)),
-    )
-    headline, detail = _sentences(analysis)
-    verdict = analysis.overall.verdict
-    return VerdictSummary(verdict, headline, detail, _reconciliation(analysis), parts)
-
-
-def no_decisions(analysis: Analysis) -> str:
-    if analysis.frames.moves.empty:
-        return _("No moves are recorded. Record the moves to see this.")
-    return _("No recorded move had a right and a wrong choice.")
-
-
-def no_hard_positions(analysis: Analysis) -> str:
-    if analysis.frames.moves.empty:
-        return no_decisions(analysis)
-    return _(
-        "No hard position came up: the win was never three or more moves away. "
-        "Play from a larger starting position."
-    )
-
-
-def only_joke_games(analysis: Analysis) -> bool:
+def _only_joke_games(analysis: Analysis) -> bool:
     starts = analysis.starts
     return bool(starts) and all(start.odds.joke for start in starts) and not analysis.decisions.n
 
 
-def _sentences(analysis: Analysis) -> tuple[str, str]:
+def sentences(analysis: Analysis) -> tuple[str, str]:
+    """The headline, and what it rests on. They name no method that is not open."""
     if not analysis.frames.records:
         return _("No games to judge yet."), _("The verdict appears once pupils have played.")
     headline = verdict_words(analysis.overall.verdict) + "."
     if analysis.overall.verdict is Verdict.NOT_CHANCE:
-        return headline, _what_is_not_chance(analysis)
-    if analysis.overall.verdict is Verdict.LEANING:
-        return headline, ""
-    if only_joke_games(analysis):
+        method = fitting_methods(analysis) if analysis.method_is_open else ""
+        details = (_what_is_not_chance(analysis), method, _why_not_the_wins(analysis.outcomes))
+        return headline, " ".join(filter(None, details))
+    if analysis.outcomes.verdict is Verdict.NOT_CHANCE and not analysis.decisions.n:
+        return headline, _(
+            "The wins alone just say “not chance”. With no moves to back them up, the lesson's "
+            "verdict takes a few more."
+        )
+    if any(part.verdict is Verdict.NOT_CHANCE for part in parts(analysis).values()):
+        return headline, _(
+            "One test alone already says “not chance”, but wins and moves together do not yet."
+        )
+    if _only_joke_games(analysis):
         return _("These games cannot tell chance from skill."), _(
             "They are joke games: the same side wins however both play. Try another game next."
         )
+    if analysis.overall.verdict is Verdict.LEANING:
+        return headline, _("Classes that play at random sometimes get this far too.")
     return headline, _("More games may yet show a pattern.")
 
 
 def _what_is_not_chance(analysis: Analysis) -> str:
     deep = analysis.deep_decisions
     if deep.verdict is Verdict.NOT_CHANCE:
-        return _("You find winning moves even in hard positions: a sign of a strategy.")
+        return _("The class finds winning moves even in hard positions: a sign of a strategy.")
     if analysis.decisions.verdict is not Verdict.NOT_CHANCE:
         return _("Whoever should win does win so often that random play rarely does as well.")
     if deep.verdict is Verdict.LEANING:
-        return _("You see the end coming, and there is a first hint of a strategy.")
+        return _("The class sees the end coming, and there is a first hint of a strategy.")
     if deep.n:
-        return _("You see the end coming; so far there is no sign of a strategy.")
-    return _("You see the end coming. These games were too short to test a strategy.")
+        return _("The class sees the end coming; so far there is no sign of a strategy.")
+    return _("The class sees the end coming. These games were too short to test a strategy.")
 
 
-def _reconciliation(analysis: Analysis) -> str:
-    overall, wins = analysis.overall.verdict, analysis.outcomes
-    if overall is Verdict.NOT_CHANCE:
-        if wins.verdict is Verdict.NOT_CHANCE or not wins.n:
-            return ""
-        return _(
-            "It is the moves that show this. Wins take longer to tell, because a game has many "
-            "moves but one winner, and a single slip can lose it."
-        )
-    strongest_first = list(Verdict)
-    parts = (wins, analysis.decisions, analysis.deep_decisions)
-    if any(strongest_first.index(p.verdict) < strongest_first.index(overall) for p in parts):
-        return _("One part below says more, but wins and moves together do not say it yet.")
-    return ""
-
-
-def control_sentence(analysis: Analysis) -> str:
-    """What the same test says of the die; empty if it finished no game that can tell."""
-    if not analysis.control or not analysis.control.outcomes.n:
+def _why_not_the_wins(wins: Finding) -> str:
+    if wins.verdict is Verdict.NOT_CHANCE or not wins.n:
         return ""
-    control = analysis.control
-    sentences = [_("For comparison, the die."), wins_count(control.outcomes)]
-    if control.overall.verdict is Verdict.NOT_CHANCE:
-        sentences.append(
-            _(
-                "The test calls even that “not chance”. On average this happens at most 1 time "
-                "in 20, unless somebody helped the die."
-            )
-        )
-    else:
-        sentences.append(by_chance(control.outcomes))
-    return " ".join(sentences)
+    return _("It is the moves that show this: a game has many moves, but only one winner.")
 
 
 def totals(analysis: Analysis) -> list[tuple[str, int]]:

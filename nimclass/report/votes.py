@@ -43,16 +43,17 @@ def votes(polls: Sequence[Poll]) -> Block:
     right, voters = sum(poll.right for poll in polls), sum(poll.voters for poll in polls)
     sentence %= {"right": numbers.out_of(right, voters)}
     choices = [
-        (_("The first player wins"), [poll.first for poll in polls], figures.BLUE, ""),
-        (_("The second player wins"), [poll.second for poll in polls], figures.ORANGE, "/"),
-        (_("It is luck"), [poll.luck for poll in polls], figures.CHANCE, "."),
+        (_("The first player wins"), [poll.first for poll in polls], figures.FIRST, ""),
+        (_("The second player wins"), [poll.second for poll in polls], figures.SECOND, "/"),
+        (_("It is luck"), [poll.luck for poll in polls], figures.RANDOM, "."),
     ]
     traces = []
     for name, counts, colour, pattern in choices:
         shares = [count / poll.voters for count, poll in zip(counts, polls, strict=True)]
         traces.append(figures.bars(name, shares, colour))
         traces[-1]["marker"]["pattern"] = figures.pattern(pattern)
-    truth = figures.hollow_marks(_("Perfect play"), list(map(_middle_of_truth, polls)), "star")
+    middles = list(map(_middle_of_truth, polls))
+    truth = figures.outlined_marks(_("Perfect play"), middles, "star", figures.PERFECT, 19)
     labels = [figures.row_label(poll.label) for poll in polls]
     figure = figures.rows(labels, [*traces, truth], _("Share of votes"))
     figure["layout"]["barmode"] = "stack"

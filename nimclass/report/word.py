@@ -60,14 +60,14 @@ class WordFile:
         return self._document.add_paragraph(_writable(text), style)
 
     def led_paragraph(self, lead: str, text: str) -> None:
-        """A paragraph that opens in bold."""
+        """A paragraph that opens with a line in bold."""
         paragraph = self.paragraph(lead)
         paragraph.runs[0].bold = True
-        paragraph.add_run(_writable(f" {text}").rstrip())
+        paragraph.add_run(_writable(f"\n{text}"))
 
-    def section(self, title: str) -> None:
+    def section(self, title: str) -> Paragraph:
         self._sections += 1
-        self.paragraph(f"{self._sections}. {title}", "Heading 1")
+        return self.paragraph(f"{self._sections}. {title}", "Heading 1")
 
     def blank(self, prompt: str) -> None:
         """Asks the author for their own words, and leaves room for them."""

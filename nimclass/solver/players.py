@@ -1,38 +1,124 @@
-"""Computer players, from random to perfect."""
+"""Whoever chooses a move: a level of the computer, a way of playing, a model pupil."""
 
+from collections import Counter
 from dataclasses import dataclass
+from enum import StrEnum
+from math import inf
 from random import Random
+from statistics import mean
 
 from nimclass.i18n import gettext as _
 from nimclass.i18n import gettext_noop
-from nimclass.rules import Position, Rules
-from nimclass.solver.methods.random_play import random_move
+from nimclass.rules import Position, Rules, Seat
+from nimclass.solver.methods.move_sizes import size_of
+from nimclass.solver.methods.random_play import count_moves, random_move
 from nimclass.solver.solver import solver_for
+
+NO_MOVE_YET = -1  # a size that no move has
+FOLLOWS_WAY = 0.9
+# Among more moves than this, listing those that fit a habit would keep a class waiting.
+MOST_MOVES_FOR_HABIT = 10_000
+
+
+class Habit(StrEnum):
+    COPY = "copy"
+    TAKE_ONE = "take_one"
+    TAKE_MOST = "take_most"
+
+    def size(self, last: int, largest: int) -> int:
+        """The size of move that it asks for, given the opponent's last and the largest legal."""
+        return last if self is Habit.COPY else 1 if self is Habit.TAKE_ONE else largest
 
 
 @dataclass(frozen=True)
-class Level:
-    key: str
-    skill: float
-    label: str
+class Player:
+    """Makes a winning move if the win is in sight, and otherwise one that fits the habit."""
+
+    skill: float  # the probability of doing so; any other move is random
+    sight: float = inf  # in own moves to the win
+    habit: Habit | None = None
+    farther: float = 0.0  # the probability of finding a win that is out of sight; at most `skill`
+    key: str = ""
+    label: str = ""
 
     @property
     def title(self) -> str:
         return _(self.label)
 
+    def sees(self, moves_to_win: float) -> bool:
+        return self.sight > 0 and moves_to_win <= self.sight
 
-LEVELS = (
-    Level("random", 0.0, gettext_noop("Random")),
-    Level("beginner", 0.3, gettext_noop("Beginner")),
-    Level("good", 0.6, gettext_noop("Good")),
-    Level("strong", 0.9, gettext_noop("Strong")),
-    Level("perfect", 1.0, gettext_noop("Perfect")),
-)
+    def finds(self, moves_to_win: float) -> float:
+        """The probability of working out a win that is so many own moves away."""
+        return self.skill if self.sees(moves_to_win) else self.farther
+
+    def move(
+        self, rules: Rules, position: Position, rng: Random, last_size: int = NO_MOVE_YET
+    ) -> Position:
+        """The position after its move. With no skill, nothing is solved."""
+        draw, solver, chosen = rng.random(), solver_for(rules), Counter[Position]()
+        if draw < self.skill:
+            sees_all = draw < self.farther or self.sight == inf
+            if sees_all or (solver.wins(position) and self.sees(solver.depth(position))):
+                chosen = solver.winning_successors(position)
+            chosen = chosen or self._habitual(rules, position, last_size)
+        if not chosen:
+            return random_move(rules, position, rng)
+        positions = sorted(chosen)
+        return rng.choices(positions, [chosen[after] for after in positions])[0]
+
+    def hit_rate(self, rules: Rules, position: Position, last_size: int) -> float:
+        """The probability that its move from this won position is a winning one."""
+        solver = solver_for(rules)
+        (legal, winning), depth = solver.choices(position), solver.depth(position)
+        finds = self.finds(depth)
+        otherwise = (1 - finds) * winning / legal
+        if not self.sees(depth) and (moves := self._habitual(rules, position, last_size)):
+            share = mean(not solver.wins(after) for after in moves.elements())
+            otherwise += (self.skill - finds) * (share - winning / legal)
+        return finds + otherwise
+
+    def _habitual(self, rules: Rules, position: Position, last_size: int) -> Counter[Position]:
+        """Each position that a move by the habit leaves, and how many such moves lead to it."""
+        if not self.habit or count_moves(rules, position) > MOST_MOVES_FOR_HABIT:
+            return Counter()
+        moves = rules.successors(position)
+        size = self.habit.size(last_size, max(size_of(position, after) for after in moves))
+        return Counter({to: count for to, count in moves.items() if size_of(position, to) == size})
+
+    def seen_winner(self, rules: Rules, start: Position, rng: Random) -> Seat | None:
+        """The seat that wins from `start`, if the player works it out."""
+        solver = solver_for(rules)
+        if rng.random() >= self.finds(solver.moves_to_win(start) or inf):
+            return None
+        return Seat.FIRST if solver.wins(start) else Seat.SECOND
+
+    def seat(self, rules: Rules, start: Position, rng: Random) -> Seat:
+        """The seat that the player chooses in a challenge."""
+        return self.seen_winner(rules, start, rng) or rng.choice(list(Seat))
 
 
-def choose_move(rules: Rules, position: Position, skill: float, rng: Random) -> Position:
-    """With probability `skill` a winning move, if there is one; otherwise any move."""
-    if rng.random() < skill and (winning := solver_for(rules).winning_successors(position)):
-        positions = sorted(winning)
-        return rng.choices(positions, [winning[after] for after in positions])[0]
-    return random_move(rules, position, rng)
+LEVELS = {
+    key: Player(skill, key=key, label=label)
+    for key, skill, label in (
+        ("random", 0.0, gettext_noop("Random")),
+        ("beginner", 0.3, gettext_noop("Beginner")),
+        ("good", 0.6, gettext_noop("Good")),
+        ("strong", 0.9, gettext_noop("Strong")),
+        ("perfect", 1.0, gettext_noop("Perfect")),
+    )
+}
+DIE, USUAL_LEVEL, PERFECT = LEVELS["random"], LEVELS["good"], LEVELS["perfect"]
+
+WAYS = {
+    key: Player(FOLLOWS_WAY, sight, habit, key=key, label=label)
+    for key, sight, habit, label in (
+        ("random", 0, None, gettext_noop("plays at random")),
+        ("last_move", 1, None, gettext_noop("sees the last move")),
+        ("copy", 1, Habit.COPY, gettext_noop("copies the opponent")),
+        ("take_one", 1, Habit.TAKE_ONE, gettext_noop("takes one")),
+        ("take_most", 1, Habit.TAKE_MOST, gettext_noop("takes the most")),
+        ("two_moves", 2, None, gettext_noop("sees two moves ahead")),
+        ("winning", inf, None, gettext_noop("finds the winning moves")),
+    )
+}

@@ -3,5 +3,4 @@
 from nimclass.stats.analysis import Analysis, analyse
 from nimclass.stats.evidence import Finding, Verdict, finding
 from nimclass.stats.frames import Kind
-from nimclass.stats.judging import Habit, PlayedMethod
-from nimclass.stats.simulation import simulate_class
+from nimclass.stats.judging import PlayedMethod

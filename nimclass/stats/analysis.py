@@ -14,9 +14,10 @@ from nimclass.stats.challenge import Challengers
 from nimclass.stats.evidence import Finding, Verdict, finding, findings_by_group, mean_evidence
 from nimclass.stats.faced import FEWEST_LISTED, Faced
 from nimclass.stats.frames import UNNAMED, Frames, Kind, tabulate
-from nimclass.stats.judging import DEPTHS, METHODS, Habit, PlayedMethod
+from nimclass.stats.judging import DEPTHS, HABITS, METHODS, PlayedMethod
 from nimclass.stats.learning import Learning
 from nimclass.stats.outcomes import SeatWins, Start
+from nimclass.stats.ways import Ways, pupils_by_way, ways_by_pupil
 
 
 @dataclass(frozen=True)
@@ -34,10 +35,26 @@ class Analysis:
 
     frames: Frames
     class_list: Sequence[str] = ()  # the order in which to show pupils, where it is known
+    was_explained: bool = False  # the class has been told the method, even if it played no more
 
     @property
     def games(self) -> Mapping[Kind, int]:
         return {kind: self.frames.kinds[kind] for kind in Kind}
+
+    @property
+    def method_is_open(self) -> bool:
+        """Whether a page may give the method away unasked."""
+        return self.was_explained or Stage.AFTER in self.stages
+
+    @cached_property
+    def stages(self) -> Mapping[Stage, "Analysis"]:
+        """The games of each stage that has any."""
+        stages = [record.counted_stage for record in self.frames.records]
+        return {
+            stage: Analysis(self.frames.only([each is stage for each in stages]))
+            for stage in Stage
+            if stage in stages
+        }
 
     @cached_property
     def simulated(self) -> bool:
@@ -77,6 +94,11 @@ class Analysis:
         return dict(sorted(zip(names, found, strict=True), key=lambda pair: pair[0]))
 
     @cached_property
+    def ways(self) -> Mapping[str, Ways]:
+        """Each pupil's ways of playing, by name."""
+        return ways_by_pupil(self.frames)
+
+    @cached_property
     def horizon(self) -> Mapping[str, Finding]:
         moves = self.frames.decisions
         found = findings_by_group(moves["hit"], moves["chance"], moves["depth"] - 1, len(DEPTHS))
@@ -91,9 +113,9 @@ class Analysis:
         return dict(zip(METHODS, found, strict=True))
 
     @cached_property
-    def habits(self) -> Mapping[Habit, Finding]:
+    def habits(self) -> Mapping[str, Finding]:
         found = {}
-        for habit in Habit:
+        for habit in HABITS:
             hit, chance = f"{habit}_hit", f"{habit}_chance"
             trials = self.frames.pupils_moves(self.frames.moves[chance].notna(), [hit, chance])
             found[habit] = finding(trials[hit], trials[chance])
@@ -138,9 +160,14 @@ class Analysis:
             "deep_decisions": self.deep_decisions.to_json(),
             "starts": [start.to_json() for start in self.starts],
             "pupils": [
-                {"name": name, "deep_decisions": found.to_json()}
+                {
+                    "name": name,
+                    "deep_decisions": found.to_json(),
+                    "way": {stage.value: self.ways[name].get(stage) for stage in Stage},
+                }
                 for name, found in self.pupils.items()
             ],
+            "ways": {stage.value: pupils_by_way(self.ways.values(), stage) for stage in Stage},
             "horizon": _findings_json(self.horizon),
             "methods": _findings_json(self.methods),
             "habits": _findings_json(self.habits),

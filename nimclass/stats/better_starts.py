@@ -12,12 +12,13 @@ import numpy as np
 
 from nimclass.errors import NimclassError
 from nimclass.plans import ModelClass, PlannedRound, RoundKind
+from nimclass.plans.simulation import play_out
 from nimclass.records import Stage
-from nimclass.rules import Card, Heaps, Position, Rules
-from nimclass.solver import check_playable, choose_move, solver_for
+from nimclass.rules import Card, Heaps, Position, Rules, Seat
+from nimclass.solver import DIE, PERFECT, Player, check_playable, solver_for
 from nimclass.solver.conjectures import sample_positions
 from nimclass.stats.judging import DEEP
-from nimclass.stats.outcomes import odds_of
+from nimclass.stats.outcomes import distance, odds_of
 from nimclass.stats.planner import (
     LIKELY,
     LONGEST_GAME,
@@ -94,7 +95,7 @@ def better_starts(card: Card, stage: Stage, model: ModelClass) -> tuple[Heaps, .
     trivial. One has a hard position, where the game has any.
     """
     candidates = sorted(_candidates(card, stage, model), key=lambda each: -each.evidence)
-    is_short = 0 < len(_game(card, 0.0, Random(0))) <= SHORT_GAME
+    is_short = 0 < len(_game(card, DIE, Random(0))) <= SHORT_GAME
     own = _candidate(card.rules, card.heaps, stage, model) if is_short else None
     kept = [own] if own else []
     if not own or own.moves_to_win < DEEP:
@@ -124,13 +125,13 @@ def _candidates(card: Card, stage: Stage, model: ModelClass) -> Iterator[Candida
     if most <= MOST_HEAPS:
         rng = Random(0)
         for _game_number in range(SAMPLED_GAMES):
-            ending = _game(card, 1.0, rng)[-2 * DEEP :]
+            ending = _game(card, PERFECT, rng)[-2 * DEEP :]
             positions.update(rules.position(at.heaps) for at in ending if len(at.heaps) <= most)
     for position in sorted(positions):
         # A position that cannot be played, or solved, is simply no candidate.
         with suppress(NimclassError):
             check_playable(card.starting_from(position.heaps))
-            is_near = _moves_to_win(rules, position) <= DEEP
+            is_near = distance(rules, position) <= DEEP
             if is_near and (candidate := _candidate(rules, position.heaps, stage, model)):
                 yield candidate
 
@@ -138,7 +139,7 @@ def _candidates(card: Card, stage: Stage, model: ModelClass) -> Iterator[Candida
 def _candidate(rules: Rules, heaps: Heaps, stage: Stage, model: ModelClass) -> Candidate | None:
     """None for a joke, and for a start that the first move wins."""
     start, solver = rules.position(heaps), solver_for(rules)
-    first_wins, moves_to_win = solver.wins(start), _moves_to_win(rules, start)
+    first_wins, moves_to_win = solver.wins(start), distance(rules, start)
     if solver.is_joke(start) or (first_wins and moves_to_win == 1):
         return None
     evidence, wins = 0.0, favourite_wins(rules, start, stage, model)
@@ -150,24 +151,8 @@ def _candidate(rules: Rules, heaps: Heaps, stage: Stage, model: ModelClass) -> C
     return Candidate(heaps, first_wins, moves_to_win, evidence)
 
 
-def _moves_to_win(rules: Rules, position: Position) -> int:
-    """The winner's own moves against the longest defence, capped as the solver's depth is."""
-    solver = solver_for(rules)
-    if solver.wins(position):
-        return solver.depth(position)
-    deepest = 0
-    for after in rules.successors(position):
-        deepest = max(deepest, solver.depth(after))
-        if deepest > DEEP:
-            break
-    return deepest
-
-
-def _game(card: Card, skill: float, rng: Random) -> list[Position]:
+def _game(card: Card, player: Player, rng: Random) -> tuple[Position, ...]:
     """Each position of a game from which a move is made. Empty if it is too long to follow."""
-    positions = [card.start]
-    while len(positions) <= LONGEST_GAME:
-        if card.rules.is_over(positions[-1]):
-            return positions[:-1]
-        positions.append(choose_move(card.rules, positions[-1], skill, rng))
-    return []
+    players = dict.fromkeys(Seat, player)
+    positions, winner = play_out(card.rules, card.heaps, players, rng, LONGEST_GAME)
+    return positions[:-1] if winner else ()

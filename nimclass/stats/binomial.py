@@ -1,4 +1,4 @@
-"""The textbook figures for a count of wins: an exact tail and an exact interval."""
+"""The textbook figures for a count of wins: an exact tail, range and interval."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,12 +15,16 @@ def upper_tail(hits: int, chances: ArrayLike) -> float:
     """The probability of `hits` or more in independent trials with these chances."""
     if not hits:
         return 1.0
-    least, masses = 0, np.ones(1)
-    for chance, trials in zip(*np.unique(chances, return_counts=True), strict=True):
-        own_least, own_masses = _support(_binomial(trials, chance))
-        shift, masses = _support(np.convolve(masses, own_masses))
-        least += own_least + shift
+    least, masses = _distribution(chances)
     return min(1.0, float(masses[max(0, hits - least) :].sum()))
+
+
+def usual_range(chances: ArrayLike) -> tuple[int, int]:
+    """The fewest and the most hits of such trials, but for at most 2.5% at each end."""
+    least, masses = _distribution(chances)
+    tail = (1 - CONFIDENCE) / 2
+    low, high = masses.cumsum().searchsorted([tail, 1 - tail])
+    return least + int(low), least + int(high)
 
 
 def clopper_pearson(hits: int, n: int) -> tuple[float, float]:
@@ -28,6 +32,16 @@ def clopper_pearson(hits: int, n: int) -> tuple[float, float]:
     low = betaincinv(hits, n - hits + 1, tail) if hits else 0.0
     high = betaincinv(hits + 1, n - hits, 1 - tail) if hits < n else 1.0
     return float(low), float(high)
+
+
+def _distribution(chances: ArrayLike) -> tuple[int, Floats]:
+    """The least number of hits that has any probability, and the probabilities from there on."""
+    least, masses = 0, np.ones(1)
+    for chance, trials in zip(*np.unique(chances, return_counts=True), strict=True):
+        own_least, own_masses = _support(_binomial(trials, chance))
+        shift, masses = _support(np.convolve(masses, own_masses))
+        least += own_least + shift
+    return least, masses
 
 
 def _binomial(n: int, chance: float) -> Floats:

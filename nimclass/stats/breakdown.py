@@ -1,6 +1,5 @@
-"""Decisions taken apart: by round, by pupil and by position."""
+"""Decisions taken apart: by pupil and by position."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -11,23 +10,12 @@ from nimclass.rules import Heaps, Position, Rules
 from nimclass.solver import solver_for
 from nimclass.stats.analysis import Analysis
 from nimclass.stats.binomial import CONFIDENCE
-from nimclass.stats.chance import SEED
-from nimclass.stats.evidence import Finding, findings_by_group
 from nimclass.stats.frames import UNNAMED, Frames
 
-# A file may give every game a round of its own.
-MOST_ROUNDS = 200
+SEED = 1901
 RESAMPLES = 1_000
 # With fewer pupils a bootstrap is much too sure of itself.
 FEWEST_TO_RESAMPLE = 5
-
-
-@dataclass(frozen=True)
-class RoundSkill:
-    example: Record  # the round's first game, which has its labels
-    deep_decisions: Finding
-    interval: tuple[float, float] | None
-    pupils: Mapping[str, tuple[int, int]]  # hits and deep decisions, for those who had any
 
 
 @dataclass(frozen=True)
@@ -68,33 +56,6 @@ def skill_interval(trials: pd.DataFrame) -> tuple[float, float] | None:
     low, high = np.quantile(skills, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
     # Where nobody hit, or nobody missed, every resample is alike; that is not certainty.
     return (float(low), float(high)) if low < high else None
-
-
-def by_round(frames: Frames) -> list[RoundSkill]:
-    """The skill in each of the latest rounds. Games with no round are grouped by stage."""
-    lessons: dict[str, int] = {}
-    examples: dict[tuple[int, int, str, str], Record] = {}
-    keys = []
-    for record in frames.records:
-        # Numbered rounds go by number, since games on paper are typed in any order.
-        number = int(record.round) if record.round.isdecimal() and len(record.round) < 9 else 0
-        lesson = lessons.setdefault(record.lesson, len(lessons))
-        keys.append((lesson, number, record.round, record.stage or ""))
-        examples.setdefault(keys[-1], record)
-    codes = {key: code for code, key in enumerate(sorted(examples, key=lambda key: key[:2]))}
-    deep = frames.deep_decisions[["game", "pupil", "hit", "chance"]]
-    rounds = np.array([codes[key] for key in keys], dtype=np.intp)[deep["game"].to_numpy()]
-    findings = findings_by_group(deep["hit"], deep["chance"], rounds, len(codes))
-    found = []
-    for key, code in list(codes.items())[-MOST_ROUNDS:]:
-        trials = deep[rounds == code]
-        named = trials[trials["pupil"] != UNNAMED]
-        met, hits = np.bincount(named["pupil"]), np.bincount(named["pupil"], named["hit"])
-        pupils = {
-            frames.pupils[at]: (int(hits[at]), int(met[at])) for at in np.flatnonzero(met).tolist()
-        }
-        found.append(RoundSkill(examples[key], findings[code], skill_interval(trials), pupils))
-    return found
 
 
 def misplayed(frames: Frames, most: int) -> list[Misplayed]:

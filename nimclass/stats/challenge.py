@@ -27,11 +27,11 @@ class Challengers(NamedTuple):
 
 
 def challenge_games(records: Iterable[Record]) -> dict[Stage, list[Record]]:
-    """The challenge games of each stage. One with no stage counts as “before”."""
+    """The challenge games of each stage."""
     games: dict[Stage, list[Record]] = {stage: [] for stage in Stage}
     for record in records:
-        if record.challenge and record.computer and not record.taught:
-            games[record.stage or Stage.BEFORE].append(record)
+        if record.challenge and record.computer and record.counted_stage:
+            games[record.counted_stage].append(record)
     return games
 
 

@@ -21,6 +21,8 @@ SKILLS = (np.arange(100) + 0.5) / 100
 CONVINCING = 20
 PROMISING = 3
 SIGNIFICANT = 0.05
+# One hit at a chance of 1/5 gives exactly 3, which rounding must not put below the line.
+ROUNDING = 1e-12
 
 
 class Verdict(StrEnum):
@@ -30,8 +32,7 @@ class Verdict(StrEnum):
 
     @staticmethod
     def of(log10_evidence: float, p_value: float | None = None) -> "Verdict":
-        # One hit at a chance of 1/5 gives exactly 3, which rounding must not put below the line.
-        log10_evidence += 1e-12
+        log10_evidence += ROUNDING
         if log10_evidence >= log10(CONVINCING):
             return Verdict.NOT_CHANCE
         if log10_evidence >= log10(PROMISING) or (p_value is not None and p_value < SIGNIFICANT):
@@ -88,18 +89,13 @@ def findings_by_group(
     trials = np.bincount(members, minlength=count)
     scored = np.bincount(members, np.asarray(hits, dtype=float), count)
     expected = np.bincount(members, np.asarray(chances, dtype=float), count)
-    evidence = _log10_mean(_log_products(hits, chances, members, count))
+    evidence = log10_mean(log_products(hits, chances, members, count))
     return [
         Finding(int(n), round(float(hit_count)), float(mean), float(log10_evidence))
         for n, hit_count, mean, log10_evidence in zip(
             trials, scored, expected, evidence, strict=True
         )
     ]
-
-
-def running_evidence(hits: ArrayLike, chances: ArrayLike, steps: ArrayLike, count: int) -> Floats:
-    """log10 E after each step from 0 to `count` − 1; `steps` says when each trial came in."""
-    return _log10_mean(_log_products(hits, chances, steps, count).cumsum(axis=0))
 
 
 def mean_evidence(first: ArrayLike, second: ArrayLike) -> Floats:
@@ -109,7 +105,7 @@ def mean_evidence(first: ArrayLike, second: ArrayLike) -> Floats:
     return np.asarray(top + np.log10(mean), dtype=float)
 
 
-def _log_products(hits: ArrayLike, chances: ArrayLike, groups: ArrayLike, count: int) -> Floats:
+def log_products(hits: ArrayLike, chances: ArrayLike, groups: ArrayLike, count: int) -> Floats:
     """For each group and each skill, the logarithm of the product over the group's trials."""
     # A million trials have few distinct ratios, so each logarithm is taken once and counted.
     kinds, ratios = pd.factorize(np.asarray(hits, dtype=float) / np.asarray(chances, dtype=float))
@@ -119,7 +115,7 @@ def _log_products(hits: ArrayLike, chances: ArrayLike, groups: ArrayLike, count:
     return np.asarray(counts.tocsr() @ np.log1p(np.outer(ratios - 1, SKILLS)))
 
 
-def _log10_mean(log_products: Floats) -> Floats:
-    mean = (logsumexp(log_products, axis=1) - log(len(SKILLS))) / log(10)
+def log10_mean(products: Floats) -> Floats:
+    mean = (logsumexp(products, axis=1) - log(len(SKILLS))) / log(10)
     # With no trials E is exactly 1, not 1 give or take rounding.
-    return np.where(log_products.any(axis=1), mean, 0.0)
+    return np.where(products.any(axis=1), mean, 0.0)

@@ -2,9 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
-from itertools import count
+from itertools import compress, count
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from nimclass.caching import cached_property
 from nimclass.records import Record, Stage
 from nimclass.rules import Card, Position, Rules, Seat
-from nimclass.stats.judging import DEEP, JUDGEMENT_TYPE, NO_MOVE_YET, Judgement, judge_each
+from nimclass.solver.players import NO_MOVE_YET
+from nimclass.stats.judging import DEEP, JUDGEMENT_TYPE, Judgement, judge_each
 
 COMPUTER = -1
 UNNAMED = -2
@@ -83,6 +84,17 @@ class Frames:
         """The chosen moves, without the computer's."""
         return self.moves[columns][chosen & (self.moves["pupil"] != COMPUTER)]
 
+    def only(self, kept: Sequence[bool]) -> "Frames":
+        """The same with only these games. The pupils, cards and kinds stay those of the whole."""
+        is_kept, game = np.array(kept, dtype=bool), self.moves["game"].to_numpy()
+        return replace(
+            self,
+            records=list(compress(self.records, kept)),
+            dice=[],
+            games=self.games[is_kept],
+            moves=self.moves.assign(game=is_kept.cumsum()[game] - 1)[is_kept[game]],
+        )
+
     def of_games(self, column: str, moves: pd.DataFrame) -> Ints:
         """A column of `games`, with a value for each of these moves."""
         return np.asarray(self.games[column].to_numpy()[moves["game"].to_numpy()])
@@ -108,6 +120,7 @@ def tabulate(records: Iterable[Record]) -> Frames:
             "second": seats[1::2],
             "rules": [rules_codes[record.card.rules] for record in counted],
             "stage": [STAGES.index(None if each.taught else each.stage) for each in counted],
+            "taught": [record.taught for record in counted],
             "length": [len(record.positions) - 1 for record in counted],
         },
         dtype=np.intp,

@@ -6,18 +6,17 @@ from dataclasses import replace
 from enum import StrEnum
 from functools import lru_cache
 from math import nan
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nimclass.caching import SizedCache, cached_property
 from nimclass.rules import Position, Rules
 from nimclass.rules.amounts import ANY, Span
-from nimclass.solver import solver_for
+from nimclass.solver import Habit, solver_for
 from nimclass.solver.methods.move_sizes import MoveSizes, size_of
 from nimclass.solver.methods.random_play import count_moves
 
 DEPTHS = ("1", "2", "3", "4+")
 DEEP = 3
-NO_MOVE_YET = -1  # a size that no move has
 
 
 class PlayedMethod(StrEnum):
@@ -27,22 +26,22 @@ class PlayedMethod(StrEnum):
     POSITIONS = "positions"
 
 
-class Habit(StrEnum):
-    COPY = "copy"
-    TAKE_ONE = "take_one"
-    TAKE_MOST = "take_most"
-    NORMAL_PLAY = "normal_play"
-
-
+HABITS = (*Habit, "normal_play")
 METHODS = tuple(PlayedMethod)
 
 
 class Judgement(NamedTuple):
-    """One judged move, as numbers. A habit's chance is NaN where the move is no trial of it."""
+    """One judged move, as numbers. A habit's chance is NaN where the move is no trial of it.
+
+    Its fit is how much likelier the move is under the habit than at random.
+    """
 
     legal: float  # Moore's game has more moves than an int64 holds
     winning: float
     hit: bool
+    copy_fit: float = 1
+    take_one_fit: float = 1
+    take_most_fit: float = 1
     decision: bool = False  # some legal moves won and some did not
     chance: float = nan
     depth: int = 0
@@ -62,7 +61,7 @@ class Judgement(NamedTuple):
 JUDGEMENT_TYPE = list(Judgement.__annotations__.items())
 # Enough to keep a school's lessons warm between two views of a page.
 JUDGED: SizedCache[Judgement] = SizedCache(16 * 2**20)
-_JUDGEMENT_BYTES, _HEAP_BYTES = 700, 16
+_JUDGEMENT_BYTES, _HEAP_BYTES = 800, 16
 
 
 class Options:
@@ -74,35 +73,33 @@ class Options:
         self._winners = solver.winning_successors(position)
         self._legal, self._winning = count_moves(rules, position), self._winners.total()
         self._is_decision = 0 < self._winning < self._legal
-        self._depth = solver.depth(position) if self._is_decision else 0
+        self._depth = solver.depth(position) if self._winning and self._legal > 1 else 0
         self._mirroring = sum(count for after, count in self._winners.items() if _pairs_off(after))
 
     def judge(self, after: Position, last_size: int) -> Judgement:
         """Judge the move to `after`, made in reply to a move of `last_size` (or NO_MOVE_YET)."""
         legal, winning, hit = self._legal, self._winning, after in self._winners
-        if not self._is_decision:
-            return Judgement(legal, winning, hit)
-        judged = (legal, winning, hit, True, winning / legal, self._depth)
-        method = self._method_trial(after, hit)
-        if hit:
-            return Judgement(*judged, *method)
-        size, (sizes, winning_sizes, normal_play) = size_of(self._position, after), self._misses
+        size = size_of(self._position, after)
+        # Every way takes a win in one move, and with one legal move there is no choice.
+        if legal == 1 or self._depth == 1:
+            fits = [1.0] * len(Habit)
+        else:
+            fits = [self._fit(size, habit.size(last_size, self._sizes.largest)) for habit in Habit]
+        judged: list[Any] = [legal, winning, hit, *fits]
+        if self._is_decision:
+            judged += [True, winning / legal, self._depth, *self._method_trial(after, hit)]
+        if self._is_decision and not hit:
+            winning_sizes, normal_play = self._misses
+            for habit in Habit:
+                asked = habit.size(last_size, self._sizes.largest)
+                fitting = self._sizes.count(asked) - winning_sizes.get(asked, 0)
+                judged += [size == asked, self._losing_share(fitting)]
+            judged += [after in normal_play, self._losing_share(sum(normal_play.values()))]
+        return Judgement(*judged)
 
-        def share(of_size: int) -> float:
-            return self._losing_share(sizes.count(of_size) - winning_sizes.get(of_size, 0))
-
-        return Judgement(
-            *judged,
-            *method,
-            size == last_size,
-            share(last_size),
-            size == 1,
-            share(1),
-            size == sizes.largest,
-            share(sizes.largest),
-            after in normal_play,
-            self._losing_share(sum(normal_play.values())),
-        )
+    def _fit(self, size: int, asked: int) -> float:
+        fitting = self._sizes.count(asked)
+        return (size == asked) * self._legal / fitting if fitting else 1
 
     def _method_trial(self, after: Position, hit: bool) -> tuple[int, bool, float]:
         if self._depth < DEEP:
@@ -118,9 +115,13 @@ class Options:
         return fitting / losing if 0 < fitting < losing else nan
 
     @cached_property
-    def _misses(self) -> tuple[MoveSizes, Mapping[int, int], Mapping[Position, int]]:
-        """For habits: the sizes of all moves and of the winning ones, and the losing moves of a
-        misère game that would win if the last move won."""
+    def _sizes(self) -> MoveSizes:
+        return MoveSizes(self._rules, self._position)
+
+    @cached_property
+    def _misses(self) -> tuple[Mapping[int, int], Mapping[Position, int]]:
+        """For habits: the sizes of the winning moves, and the losing moves of a misère game that
+        would win if the last move won."""
         winning_sizes: dict[int, int] = defaultdict(int)
         for after, count in self._winners.items():
             winning_sizes[size_of(self._position, after)] += count
@@ -129,7 +130,7 @@ class Options:
             solver = solver_for(replace(self._rules, misere=False))
             would_win = solver.winning_successors(self._position)
             normal_play = {a: count for a, count in would_win.items() if a not in self._winners}
-        return MoveSizes(self._rules, self._position), winning_sizes, normal_play
+        return winning_sizes, normal_play
 
 
 def judge_each(moves: Iterable[tuple[Rules, Position, Position, int]]) -> Iterator[Judgement]:

@@ -1,5 +1,6 @@
 """Whether pupils played better after the discussion than before it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,8 +8,10 @@ import pandas as pd
 from scipy.special import ndtr
 
 from nimclass.records import Stage
+from nimclass.rules import Seat
 from nimclass.stats.evidence import SIGNIFICANT, excess
 from nimclass.stats.frames import STAGES, UNNAMED, Frames
+from nimclass.stats.outcomes import Start
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,26 @@ def learning(frames: Frames) -> Learning | None:
         after=excess(after["hit"].sum(), after["chance"].sum(), len(after)),
         p_value=_score_test(trials),
     )
+
+
+def like_for_like(before: Sequence[Start], after: Sequence[Start]) -> tuple[list[Start], int]:
+    """The earlier starts to set beside the later ones, and the fewest stones that they have.
+
+    Small heaps are won without any method, so they would hide what the class has learnt. Starts
+    smaller than every later one are left out, if both kinds of start remain. Otherwise all count,
+    and the number is 0.
+    """
+    fewest = fewest_stones(after)
+    large = [start for start in before if sum(start.card.heaps) >= fewest]
+    is_fair = {start.odds.favourite for start in large} == set(Seat)
+    return (large, fewest) if is_fair and 0 < fewest_stones(before) < fewest else (list(before), 0)
+
+
+def fewest_stones(starts: Sequence[Start]) -> int:
+    """0 where larger does not mean longer."""
+    if any(start.card.rules.grows or start.card.rules.is_number_game for start in starts):
+        return 0
+    return min((sum(start.card.heaps) for start in starts), default=0)
 
 
 def _paired_trials(frames: Frames) -> pd.DataFrame:

@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from nimclass.caching import cached_property
 from nimclass.records import Record
 from nimclass.rules import Card, Position, Rules, Seat
 from nimclass.solver import solver_for
+from nimclass.solver.answers import DEEPEST
 from nimclass.stats.binomial import clopper_pearson, upper_tail
 from nimclass.stats.evidence import Finding, finding
 from nimclass.stats.frames import Frames, game_label
@@ -54,6 +56,19 @@ class Start:
     def interval(self) -> tuple[float, float]:
         return clopper_pearson(self.first_wins, self.n)
 
+    @property
+    def perfect_first(self) -> int:
+        return int(self.odds.favourite is Seat.FIRST)
+
+    @property
+    def favourite_wins(self) -> int:
+        return self.first_wins if self.perfect_first else self.n - self.first_wins
+
+    @cached_property
+    def distance(self) -> int:
+        """From the end. A start that is no trial may be too large to ask, and counts as far."""
+        return distance(self.card.rules, self.card.start) if self.odds.testable else DEEPEST
+
     def to_json(self) -> dict[str, Any]:
         return {
             "game": self.game,
@@ -61,6 +76,7 @@ class Start:
             "n": self.n,
             "first_wins": self.first_wins,
             "theory": self.odds.favourite.value,
+            "perfect_first": self.perfect_first,
             "chance_first": self.odds.chance_first,
             "chance_exact": self.odds.exact,
             "interval": list(self.interval),
@@ -89,6 +105,19 @@ def odds_of(rules: Rules, start: Position) -> Odds:
     chance = solver.chance(start)
     favourite = Seat.FIRST if solver.wins(start) else Seat.SECOND
     return Odds(favourite, chance.value, chance.exact, solver.is_joke(start))
+
+
+def distance(rules: Rules, position: Position) -> int:
+    """The winner's own moves against the longest defence, capped as the solver's depth is."""
+    solver = solver_for(rules)
+    if solver.wins(position):
+        return solver.depth(position)
+    deepest = 0
+    for after in rules.successors(position):
+        deepest = max(deepest, solver.depth(after))
+        if deepest == DEEPEST:
+            break
+    return deepest
 
 
 def outcome_trials(frames: Frames) -> pd.DataFrame:

@@ -5,10 +5,10 @@ meet, and whole classes are then drawn as counts of hits, which takes millisecon
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from itertools import cycle, filterfalse, takewhile
+from itertools import cycle, filterfalse, repeat, takewhile
 from math import log
 from random import Random
 from typing import NamedTuple
@@ -17,14 +17,17 @@ import numpy as np
 from scipy.special import logsumexp
 
 from nimclass.plans import ModelClass, ModelPupil, PlannedRound, RoundKind
+from nimclass.plans.simulation import Named, play_round
 from nimclass.records import Stage
-from nimclass.rules import Heaps, Position, Rules, Seat
-from nimclass.solver import choose_move, solver_for
+from nimclass.rules import Position, Rules, Seat
+from nimclass.solver import solver_for
+from nimclass.solver.methods.move_sizes import size_of
 from nimclass.solver.methods.random_play import count_moves
+from nimclass.solver.players import NO_MOVE_YET
 from nimclass.stats.evidence import CONVINCING, SKILLS, Floats
 from nimclass.stats.judging import DEEP
 from nimclass.stats.outcomes import odds_of
-from nimclass.stats.prediction import game_graph
+from nimclass.stats.prediction import first_player_wins
 
 CLASSES = 1_000
 # The share of classes that must reach a verdict for a lesson to be worth relying on.
@@ -50,6 +53,7 @@ class Decision(NamedTuple):
     pupil: ModelPupil
     chance: float
     depth: int
+    hit_rate: float
 
 
 @dataclass(frozen=True)
@@ -72,9 +76,8 @@ def outlook(rounds: tuple[PlannedRound, ...], pupils: int, model: ModelClass) ->
     mixes = dict(zip(model.shares, _mixes(model, pupils).T, strict=True))
     moves, deep = list[Trials](), list[Trials]()
     for round_ in rounds:
-        for (pupil, chance, depth), per_game in _decisions(round_, model).items():
+        for (pupil, chance, depth, hit_rate), per_game in _decisions(round_, model).items():
             number = mixes[pupil] * pupils * round_.games_per_pair * per_game
-            hit_rate = chance + pupil.skill(depth, round_.stage) * (1 - chance)
             moves.append(Trials(number, chance, hit_rate))
             deep += moves[-1:] * (depth >= DEEP)
     games = sum(round_.games_per_pair for round_ in _in_pairs(rounds)) * (pupils // 2)
@@ -117,20 +120,9 @@ def favourite_wins(rules: Rules, start: Position, stage: Stage, model: ModelClas
     """The exact probability that whoever should win does, for each kind of first player (rows) and
     of second (columns). None if the game is no trial of wins, or is too large."""
     odds = odds_of(rules, start)
-    graph = game_graph(rules, start) if odds.testable else None
-    if graph is None:
-        return None
-    solver, pupils = solver_for(rules), list(model.shares)
-    mover_wins = np.empty((len(graph), len(pupils), len(pupils)))
-    for node, (position, (moves, winning)) in enumerate(graph.items()):
-        wins = 1 - mover_wins[moves].mean(axis=0).T if moves else float(solver.wins(position))
-        if winning:
-            depth = solver.depth(position)
-            skills = np.array([[pupil.skill(depth, stage)] for pupil in pupils])
-            wins += skills * (1 - mover_wins[winning].mean(axis=0).T - wins)
-        mover_wins[node] = wins
-    first_wins: Floats = mover_wins[-1].copy()
-    return first_wins if odds.favourite is Seat.FIRST else 1 - first_wins
+    players = [pupil.at(stage) for pupil in model.shares]
+    first_wins = first_player_wins(rules, start, players) if odds.testable else None
+    return first_wins if first_wins is None or odds.favourite is Seat.FIRST else 1 - first_wins
 
 
 def _in_pairs(rounds: Iterable[PlannedRound]) -> list[PlannedRound]:
@@ -148,47 +140,34 @@ def _decisions(round_: PlannedRound, model: ModelClass) -> dict[Decision, float]
     """How often each kind of pupil meets each kind of decision in an average game."""
     solver, rng = solver_for(round_.rules), Random(0)
     # Few get past a ladder's first rung, so the others are left out.
-    is_challenge = round_.kind is RoundKind.CHALLENGE
-    starts = round_.starts[:1] if is_challenge else round_.starts
+    starts = round_.starts[:1] if round_.kind is RoundKind.CHALLENGE else round_.starts
     jokes = (solver.is_joke(round_.rules.position(start)) for start in starts)
     if round_.kind is RoundKind.DICE or is_too_large(round_) or all(jokes):
         return {}
-    visits: Counter[tuple[ModelPupil, Position]] = Counter()
+    visits: Counter[tuple[ModelPupil, Position, int]] = Counter()  # with the last move's size
     games: Counter[ModelPupil] = Counter()
     for start in cycle(rng.sample(starts, len(starts))):
-        for pupil in model.shares:
-            if is_challenge:
-                seat = pupil.seat(round_.rules, round_.rules.position(start), round_.stage, rng)
-                seats = {seat: pupil}
-            else:
-                seat = rng.choice(list(Seat))
-                seats = {seat: pupil, seat.other: model.draw(1, rng)[0]}
-            games.update(seats.values())
-            visits.update(_game(round_, start, seats, rng))
-        positions = {position for _pupil, position in visits}
+        # Each kind of pupil, and a partner drawn from the class. Their names are their places.
+        kinds = [k for kind in model.shares for k in rng.sample([kind, *model.draw(1, rng)], 2)]
+        seated = [Named(str(at), kind.at(round_.stage)) for at, kind in enumerate(kinds)]
+        one_game = replace(round_, starts=(start,), games_per_pair=1)
+        for game in play_round(one_game, seated, rng, most_moves=LONGEST_GAME):
+            sizes = [NO_MOVE_YET, *map(size_of, game.positions, game.positions[1:])]
+            for ply, seat in enumerate(Seat):
+                if seat is not game.computer:
+                    kind = kinds[int(game.player(seat))]
+                    games[kind] += 1
+                    visits.update(zip(repeat(kind), game.positions[ply:-1:2], sizes[ply::2]))
+        positions = {position for _pupil, position, _size in visits}
         if visits.total() >= SAMPLED_MOVES or len(positions) >= SAMPLED_POSITIONS or not visits:
             break
     decisions: Counter[Decision] = Counter()
-    for (pupil, position), count in visits.items():
+    for (pupil, position, last_size), count in visits.items():
         legal, winning = solver.choices(position)
         if 0 < winning < legal:
-            decisions[Decision(pupil, winning / legal, solver.depth(position))] += count
+            hit_rate = pupil.at(round_.stage).hit_rate(round_.rules, position, last_size)
+            decisions[Decision(pupil, winning / legal, solver.depth(position), hit_rate)] += count
     return {decision: count / games[decision.pupil] for decision, count in decisions.items()}
-
-
-def _game(
-    round_: PlannedRound, start: Heaps, seats: dict[Seat, ModelPupil], rng: Random
-) -> Iterator[tuple[ModelPupil, Position]]:
-    """Each position from which a pupil moves. The perfect computer takes an empty seat."""
-    rules, position = round_.rules, round_.rules.position(start)
-    for done in range(LONGEST_GAME):
-        if rules.is_over(position):
-            return
-        if pupil := seats.get(Seat.to_move(done)):
-            yield pupil, position
-            position = pupil.move(rules, position, round_.stage, rng)
-        else:
-            position = choose_move(rules, position, 1.0, rng)
 
 
 def _convinced(trials: Sequence[Trials]) -> float:

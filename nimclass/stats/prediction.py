@@ -1,37 +1,56 @@
-"""How often the first player would win in a class of a given skill."""
+"""How often the first player wins between two known players, worked out from the end."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from graphlib import TopologicalSorter
 
+import numpy as np
+
 from nimclass.rules import Position, Rules
-from nimclass.solver import solver_for
+from nimclass.solver import Habit, Player, solver_for
+from nimclass.solver.players import NO_MOVE_YET
+from nimclass.stats.evidence import Floats
 
 MOST_MOVES = 60_000
 
-# For each position: the earlier nodes that its moves lead to, and those that its winning moves do.
+# For each position: the earlier nodes that its moves lead to, and which of those moves win.
 Graph = dict[Position, tuple[list[int], list[int]]]
 
 
-@lru_cache(maxsize=4096)
-def first_player_chance(rules: Rules, start: Position, skill: float) -> float | None:
-    """The exact chance that the first player wins if both have this skill; None if too large."""
-    solver = solver_for(rules)
-    if solver.is_joke(start):
-        return float(solver.wins(start))
+def first_player_wins(rules: Rules, start: Position, players: Sequence[Player]) -> Floats | None:
+    """The exact probability for each first player (rows) and second. None if it is too large."""
     graph = game_graph(rules, start)
     if graph is None:
         return None
-    chances: list[float] = []
-    for position, (moves, winning) in graph.items():
-        chance = _mover_wins(chances, moves) if moves else float(solver.wins(position))
+    solver, stones = solver_for(rules), np.array([sum(position.heaps) for position in graph])
+    mover_wins = np.empty((len(graph), len(players), len(players)))
+    # What copying adds to that, by the node and the size of the move that led there.
+    by_copying: dict[tuple[int, int], Floats] = {}
+    habits = {player.habit for player in players if player.habit}
+    for node, (position, (moves, winning)) in enumerate(graph.items()):
+        if not moves:
+            mover_wins[node] = solver.wins(position)
+            continue
+        sizes, replies = abs(stones[moves] - stones[node]), mover_wins[moves]
+        if by_copying:
+            for reply, key in zip(replies, zip(moves, sizes.tolist(), strict=True), strict=True):
+                reply += by_copying.get(key, 0)
+        after = 1 - replies.transpose(0, 2, 1)
+        mover_wins[node] = at_random = after.mean(axis=0)
+        depth = solver.depth(position) if winning else np.inf
         if winning:
-            chance += skill * (_mover_wins(chances, winning) - chance)
-        chances.append(chance)
-    return chances[-1]
-
-
-def _mover_wins(chances: list[float], moves: list[int]) -> float:
-    return 1 - sum(map(chances.__getitem__, moves)) / len(moves)
+            skills = np.array([[player.finds(depth)] for player in players])
+            mover_wins[node] += skills * (after[winning].mean(axis=0) - at_random)
+        for habit in habits:
+            follows = [[p.skill * (p.habit is habit and not p.sees(depth))] for p in players]
+            for last in set(sizes.tolist()) if habit is Habit.COPY else [NO_MOVE_YET]:
+                if (fits := sizes == habit.size(last, sizes.max())).any():
+                    gain = follows * (after[fits].mean(axis=0) - at_random)
+                    if habit is Habit.COPY:
+                        by_copying[node, last] = gain
+                    else:
+                        mover_wins[node] += gain
+    return np.array(mover_wins[-1])
 
 
 @lru_cache(maxsize=128)
@@ -54,7 +73,7 @@ def game_graph(rules: Rules, start: Position) -> Graph | None:
     return {
         position: (
             [node[after] for after in successors[position]],
-            [node[after] for after in successors[position] if after in losing],
+            [move for move, after in enumerate(successors[position]) if after in losing],
         )
         for position in node
     }

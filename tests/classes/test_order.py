@@ -39,7 +39,7 @@ def test_every_page_and_the_workbook_follow_the_file(desk, client, lesson):
     of_lesson = ("lesson", "lesson-questions", "lesson-worksheet", "lesson-key")
     pages += [desk.get(reverse(route, args=[lesson.pk])) for route in of_lesson]
     pages += [desk.get(reverse("class", args=[school_class.pk]))]
-    pages += [desk.get(reverse("analytics-question", args=[lesson.pk, "pupils"]))]
+    pages += [desk.get(reverse("analytics-report", args=[lesson.pk]), {"names": "on"})]
     for page in pages:
         assert sorted(LISTED, key=page.text.rindex) == LISTED, page.wsgi_request.path
     workbook = desk.get(reverse("journal-export", args=[school_class.pk])).content

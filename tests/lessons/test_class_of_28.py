@@ -13,7 +13,7 @@ from experiments.play.services import computer, pairing, votes
 from experiments.play.services.challenges import take_challenge
 from experiments.play.services.moves import MoveRequest, computers_move, play_moves
 from nimclass.rules import Seat
-from nimclass.solver import choose_move
+from nimclass.solver import Player
 from tests.browser.phones import banner, open_options, play_to_the_end
 from tests.browser.support import (
     PHONE,
@@ -48,7 +48,7 @@ class Classmates:
             if computer.owes_move(match) and match.pupil_ids[0] in self.pupils:
                 requests.append(computers_move(match))
             elif pupil := self.pupils.get(match.pupil_id_at(match.turn)):
-                after = choose_move(match.round.card.rules, match.state.position, skill, self.dice)
+                after = Player(skill).move(match.round.card.rules, match.state.position, self.dice)
                 heaps = None if match.dice else list(after.heaps)
                 requests.append(MoveRequest(pupil, match.pk, match.version, heaps))
         assert all(outcome.result == "saved" for outcome in play_moves(requests))
@@ -175,8 +175,9 @@ def test_a_class_of_28(device, teacher, server, monkeypatch):
     classmates.play(skill=0.9)
     press_next("Обыграй идеальный компьютер", "challenge")
     classmates.take_challenge(skill=0)
-    press_next("на два вида", "seats")
-    press_next("Серые столбики", "verdict")
+    press_next("выигрывает ли первый игрок?", "starts")
+    press_next("Для вывода нужно", "verdict")
+    press_next("Кто как играет?", "ways")
     press_next("Правильный ответ", "votes")
     press_next("Часто ли побеждал тот, кому досталось столько камней?", "guess")
     while "Игра" not in desk.locator("#next").inner_text():
@@ -192,6 +193,8 @@ def test_a_class_of_28(device, teacher, server, monkeypatch):
     expect(wall.locator(".big-count b")).to_have_text("21")
     press_next("Кто обыграл", "challengers")
     expect(wall.locator(".big-count b").last).to_have_text("21")
+    press_next("После объяснения класс", "starts-again")
+    press_next("Кто как играет?", "ways-again")
     press_next("Что изменилось?", "change")
     press_next("Урок окончен", "over")
 

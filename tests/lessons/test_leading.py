@@ -67,11 +67,11 @@ def test_a_vote_can_change_until_the_round_starts(teacher):
 def test_the_mirrored_pages_show_no_theory_unasked(desk, lesson, pair):
     play_out(match_of(pair[0]))
     for route in ("lesson", "projector"):
-        assert "should have won" not in page(desk, route, lesson)
+        assert "Perfect play" not in page(desk, route, lesson)
     steps.go_to(lesson, Step.LOOK, lesson.rounds.last())
-    assert "should have won" in page(desk, "projector", lesson)
+    assert "Perfect play" in page(desk, "projector", lesson)
     press(desk, lesson, do="hide")
-    assert "should have won" not in page(desk, "projector", lesson)
+    assert "Perfect play" not in page(desk, "projector", lesson)
 
 
 def test_the_projector_can_show_aliases(desk, lesson):

@@ -144,11 +144,14 @@ def test_a_whole_lesson(device, teacher, teacher_page, server, capsys):
     check(wall, "wall-play")
 
     press_next(teacher_page, "Look")
-    expect(wall.locator(".seats .split").first.locator("b")).to_have_text(["5", "1"])
+    expect(wall.locator(".stand-in")).to_contain_text("5 of 6")
+    expect(teacher_page.locator(".chart")).to_contain_text("This class")
     check(wall, "wall-look")
     press_next(teacher_page, "Next slide")
     expect(wall.get_by_text("but the moves say more")).to_be_visible()
     check(teacher_page, "live-look")
+    press_next(teacher_page, "Next slide")
+    expect(wall.get_by_text("Who plays how?").first).to_be_visible()
     press_next(teacher_page, "Next slide")
     expect(wall.locator(".answers b")).to_have_text(["1", "1", "3"])
     assert anna.goto(server.url("round-explorer", lesson.rounds.get().pk)).status == 403
@@ -169,8 +172,8 @@ def test_a_whole_lesson(device, teacher, teacher_page, server, capsys):
     check(anna, "phone-over")
 
     teacher_page.get_by_role("link", name="See the results").click()
-    expect(teacher_page.locator(".headline")).to_have_text("This is not chance.")
-    on_page = teacher_page.locator("#verdict")
+    expect(teacher_page.locator("#chance h2")).to_have_text("This is not chance.")
+    on_page = teacher_page.locator("#chance")
     # A move is a decision where the heap is no multiple of 4, and more than one stone is left.
     # The game from the table adds three: a slip at 9, and winning moves at 6 and at 3.
     decisions = [after for _page, before, after in tapped if before[0] % 4 and before[0] > 1]

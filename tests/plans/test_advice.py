@@ -1,16 +1,21 @@
 """The planner's box, and its better starting positions."""
 
+from dataclasses import replace
+
 import pytest
 from django.urls import reverse
 
 from experiments.joining.services import join
-from experiments.lessons.services.lessons import add_round
+from experiments.lessons.services.lessons import add_round, create_lesson
 from experiments.models import Lesson, Plan, Prediction, Round
 from experiments.plans.selectors.advice import advice_on, improvement_of
+from experiments.plans.selectors.own_class import own_class
 from experiments.plans.selectors.plans import stored_plan
-from nimclass.plans import TYPICAL, ready_plans
+from nimclass.plans import TYPICAL, ready_plans, simulate_plan
 from nimclass.rules import Card, builtin_cards
+from tests.classroom import apply_plan
 from tests.plans.editing import remove_round
+from tests.results.lessons import stored_lesson
 
 pytestmark = pytest.mark.django_db
 
@@ -102,3 +107,20 @@ def test_a_round_that_was_voted_on_is_left_alone(empty_lesson):
     assert improvement_of([round_], 28, TYPICAL)
     Prediction.objects.create(round=round_, pupil=join(empty_lesson, "Anna").pupil, choice="first")
     assert improvement_of([round_], 28, TYPICAL) is None
+
+
+@pytest.mark.parametrize(("model", "is_enough"), [("typical", True), ("random", False)])
+def test_the_planner_takes_a_classs_own_ways_from_its_last_lesson(desk, teacher, model, is_enough):
+    played = [replace(g, simulated=False) for g in simulate_plan("is-it-chance", 28, model, 0)]
+    first = stored_lesson(teacher, played)
+    lesson = create_lesson(first.school_class, "Next week")
+    apply_plan(lesson, "complement")
+    url = reverse("lesson-rounds", args=[lesson.pk])
+
+    page = desk.get(url)
+    assert "play as this class did" in page.text
+    assert (page.context["advice"].outlooks[0][1].wins > 0.8) is is_enough
+    assumed = desk.get(url, {"pupils": 28, "model": "typical"})
+    assert assumed.context["advice"].outlooks[0][1].wins > 0.8
+    assert "play as this class did" not in assumed.text
+    assert own_class(list(first.rounds.all())) is None

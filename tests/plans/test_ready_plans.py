@@ -10,10 +10,10 @@ import pytest
 from benchmarks.plans import PUPILS, between_pupils, first_favoured, moves_a_pair, wins_convince
 from nimclass import api
 from nimclass.cli import main
-from nimclass.plans import MODEL_CLASSES, TYPICAL, ModelPupil, ready_plans, simulate_plan
+from nimclass.plans import MODEL_CLASSES, TYPICAL, ModelClass, ready_plans, simulate_plan
 from nimclass.records import Stage, read_records
 from nimclass.rules import Position, Seat, builtin_cards
-from nimclass.solver import solver_for
+from nimclass.solver import Player, solver_for
 from nimclass.stats import Verdict, analyse
 from nimclass.stats.planner import by_wins, first_look
 
@@ -63,19 +63,22 @@ def test_each_plan_has_its_own_opening():
 
 
 @pytest.mark.parametrize(
-    ("pupil", "stage", "stones", "finds"),
+    ("sight", "learns", "stage", "stones", "finds"),
     [
-        (ModelPupil(1, False), Stage.BEFORE, 5, 0.95),
-        (ModelPupil(1, True), Stage.BEFORE, 8, 0),
-        (ModelPupil(2, False), Stage.AFTER, 8, 0.95),
-        (ModelPupil(2, False), Stage.AFTER, 14, 0),
-        (ModelPupil(1, True), Stage.AFTER, 50, 0.9),
-        (ModelPupil(0, False), Stage.AFTER, 5, 0),
+        (1, False, Stage.BEFORE, 5, 0.95),
+        (1, True, Stage.BEFORE, 8, 0),
+        (2, False, Stage.AFTER, 8, 0.95),
+        (2, False, Stage.AFTER, 14, 0),
+        (1, True, Stage.AFTER, 50, 0.9),
+        (0, False, Stage.AFTER, 5, 0),
     ],
 )
-def test_a_model_pupil_finds_the_wins_in_sight_or_in_the_method(pupil, stage, stones, finds):
+def test_a_model_pupil_finds_the_wins_in_sight_or_in_the_method(
+    sight, learns, stage, stones, finds
+):
+    pupil = ModelClass("", "", ((Player(0.95, sight), 1),), learns).pupil(1).at(stage)
     rules, rng = builtin_cards()["take-five"].rules, Random(0)
-    left = [pupil.move(rules, Position.of([stones]), stage, rng) for _try in range(1500)]
+    left = [pupil.move(rules, Position.of([stones]), rng) for _try in range(1500)]
     hits = mean(sum(position.heaps) % 6 == 0 for position in left)
     assert hits == pytest.approx(finds + (1 - finds) / 5, abs=0.03)
 
@@ -85,16 +88,16 @@ def test_a_model_pupil_finds_the_wins_in_sight_or_in_the_method(pupil, stage, st
     [
         ("typical", [0, 0.5, 0.38, 0.12], 0.7),
         ("young", [0, 0.8, 0.18, 0.02], 0.5),
-        ("random", [1, 0, 0, 0], 0),
+        ("habits", [0, 0.75, 0.25, 0], 0.7),
     ],
 )
 def test_a_model_class_has_its_shares_of_pupils(model, sights, learners):
     drawn = MODEL_CLASSES[model].draw(5000, Random(0))
     numbered = list(map(MODEL_CLASSES[model].pupil, range(1, 29)))
     for pupils, within in ((drawn, 0.02), (numbered, 0.08)):
-        shares = [mean(pupil.sight == sight for pupil in pupils) for sight in range(4)]
+        shares = [mean(p.before.sight == sight for p in pupils) for sight in range(4)]
         assert shares == pytest.approx(sights, abs=within)
-        assert mean(pupil.learns for pupil in pupils) == pytest.approx(learners, abs=within)
+        assert mean(p.before != p.after for p in pupils) == pytest.approx(learners, abs=within)
 
 
 @pytest.mark.parametrize("slug", ready_plans())

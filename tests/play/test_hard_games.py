@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
-from experiments.classes.services.classes import class_called
 from experiments.home.services import open_lesson
 from experiments.lessons.services import lessons, steps
 from experiments.live.workers import SOLVER_THREADS, move_worker, solver_pool
@@ -17,9 +16,8 @@ from experiments.play import replies, solving
 from experiments.play.actions import Received
 from experiments.play.messages import Allowance, answer_now, answer_together, read
 from experiments.play.services import challenges, pairing
-from experiments.simulation.services.pupils import seat_pupils, take_part
 from experiments.wall.services import play_one_more_round
-from nimclass.plans import TYPICAL, LessonPlan, PlannedRound
+from nimclass.plans import LessonPlan, PlannedRound
 from nimclass.rules import Card
 from nimclass.solver import first_wins, playable, solver_for
 from nimclass.solver.methods.graph import Graph
@@ -207,20 +205,6 @@ def test_a_teacher_opens_copies_and_restarts_hard_rounds(teacher):
     restart()
     play_one_more_round(lesson)
     assert Lesson.objects.get().round.extra
-
-
-def test_simulated_pupils_wait_for_the_computer(teacher, jobs, monkeypatch):
-    school_class = class_called(teacher, "Simulated")
-    school_class.model_class = TYPICAL.key
-    school_class.save()
-    lesson = lessons.create_lesson(school_class, "Monday")
-    lessons.add_round(lesson, HARD, kind=Round.Kind.CHALLENGE, games_per_pair=1)
-    seat_pupils(lesson, 2)
-    start_round(lesson)
-    restart()
-    say(lesson.attendances.earliest("pk"), "challenge", seat="second")
-    take_part(lesson)
-    assert [bool(match.winner) for match in Match.objects.all()] == [True, True]
 
 
 def test_a_class_whose_game_is_being_solved_holds_up_no_other(lesson, pair, empty_lesson):

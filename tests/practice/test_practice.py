@@ -8,7 +8,7 @@ from experiments.lessons.services.steps import go_to
 from experiments.models import Match, Step
 from nimclass.learn import problem_cards
 from nimclass.rules import GameState, builtin_cards
-from nimclass.solver import choose_move, solve
+from nimclass.solver import PERFECT, solve
 from tests.classroom import pupil_client
 from tests.matches.played_lesson import played_lesson
 
@@ -39,7 +39,7 @@ def test_every_game_can_be_played_to_its_replay(client, card):
         assert state["offers"]
         assert state["hint"]["move"]
         position = GameState.history(card.rules, state["boards"])[-1].position
-        moves = [*state["boards"][1:], choose_move(card.rules, position, 1, rng).heaps]
+        moves = [*state["boards"][1:], PERFECT.move(card.rules, position, rng).heaps]
     assert state["won"]
     assert "slipped away" not in state["replay"]
 

@@ -2,27 +2,31 @@
 
 import re
 from dataclasses import replace
-from types import SimpleNamespace
 
 import plotly.graph_objects as go
 import pytest
 
 from nimclass.i18n import language
+from nimclass.plans import simulate_class, simulate_plan
+from nimclass.records import Stage
 from nimclass.report import (
+    challenge,
     chance,
     comparison,
+    contents,
     faced,
     first_player,
     learning,
     numbers,
     pupils,
-    strategies,
+    seeing_ahead,
+    ways,
 )
 from nimclass.report.document import document
 from nimclass.report.text import plain_text
-from nimclass.report.verdict import verdict_summary
+from nimclass.report.verdict import sentences
 from nimclass.rules import Seat, builtin_cards
-from nimclass.stats import analyse, simulate_class
+from nimclass.stats import analyse
 from tests.results.lessons import EXAMPLE, WALL, records_of
 
 LESSONS = {
@@ -43,12 +47,14 @@ LESSONS = {
 
 def all_blocks(analysis):
     return [
-        *chance.blocks(analysis),
-        *first_player.blocks(analysis),
-        *strategies.blocks(analysis),
-        pupils.each_pupil(analysis, str),
-        *learning.blocks(analysis),
-        strategies.misplayed_positions(analysis, lambda misplayed: "/"),
+        *contents.first_page(analysis),
+        *contents.later_pages(analysis),
+        *chance.by_wins(analysis),
+        *chance.scores(analysis),
+        *faced.blocks(analysis),
+        *pupils.grid(analysis, str, lambda game: "/"),
+        pupils.listed(analysis),
+        *seeing_ahead.misplayed_positions(analysis, lambda misplayed: "/"),
         *comparison.blocks({"7B": analysis}),
     ]
 
@@ -56,17 +62,20 @@ def all_blocks(analysis):
 @pytest.mark.parametrize(
     ("lesson", "sentence"),
     [
-        ("ordinary", "This is not chance. You find winning moves even in hard positions"),
+        ("ordinary", "This is not chance. The class finds winning moves even in hard positions"),
         ("no games", "No games to judge yet."),
         ("only hinted", "No games to judge yet."),
         ("one game", "So far this could be chance."),
         ("only jokes", "These games cannot tell chance from skill. They are joke games"),
         ("only results", "Looks like skill: play more."),
-        ("tiny games", "This is not chance. You see the end coming. These games were too short"),
+        (
+            "tiny games",
+            "This is not chance. The class sees the end coming. These games were too short",
+        ),
     ],
 )
 def test_the_verdict(lesson, sentence):
-    assert verdict_summary(analyse(LESSONS[lesson])).sentence.startswith(sentence)
+    assert " ".join(sentences(analyse(LESSONS[lesson]))).startswith(sentence)
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
@@ -75,7 +84,7 @@ def test_every_chart_has_a_sentence_and_a_table_and_no_gap_shows(lesson):
     with language("ru"):
         blocks = all_blocks(analysis)
         html = document(analysis, names=True) + plain_text(analysis)
-        html += "".join(block.html() for block in blocks)
+        html += "".join(block.html() + block.projected() for block in blocks)
     assert all(block.sentence and (block.table or not block.figure) for block in blocks)
     assert not re.search(r"\bnan\b|None|%\(|\bthe\b", html)
 
@@ -90,10 +99,10 @@ def test_plotly_accepts_every_figure():
     assert all(go.Figure(figure).data for figure in figures)
 
 
-def test_win_rates_say_where_they_cannot_show_good_play():
-    joke, too_long = first_player.every_start(analyse(EXAMPLE))[0].notes
-    assert joke.startswith("Split the heaps (3,\xa04): a joke game.")
-    assert too_long.startswith("Take one to five (50): good play cannot show")
+def test_a_joke_game_says_that_its_wins_show_nothing():
+    [block] = first_player.blocks(analyse(LESSONS["only jokes"]))
+    assert block.sentence.startswith("(3,\xa04): a joke game.")
+    assert block.figure is None
 
 
 def test_a_huge_game_is_an_estimate_whose_moves_still_count():
@@ -102,14 +111,14 @@ def test_a_huge_game_is_an_estimate_whose_moves_still_count():
     assert analysis.to_json()["starts"][0]["chance_exact"] is False
     assert (analysis.outcomes.n, analysis.decisions.skill) == (0, 1)
     assert [wins.n for wins in analysis.seats.values()] == [0, 0]
-    assert "is an estimate" in first_player.every_start(analysis)[0].notes[-1]
+    assert "is an estimate" in first_player.blocks(analysis)[0].sentence
 
 
 @pytest.mark.parametrize(("games", "reconciled"), [(4, True), (40, False)])
 def test_a_headline_that_the_wins_do_not_share_says_why(games, reconciled):
-    summary = verdict_summary(analyse(records_of(*["take-five,A,B,7 > 6 > 5 > 0,,"] * games)))
-    assert summary.headline == "This is not chance."
-    assert ("It is the moves that show this." in summary.html()) is reconciled
+    headline, detail = sentences(analyse(records_of(*["take-five,A,B,7 > 6 > 5 > 0,,"] * games)))
+    assert headline == "This is not chance."
+    assert ("It is the moves that show this" in detail) is reconciled
 
 
 @pytest.mark.parametrize(
@@ -119,22 +128,87 @@ def test_a_headline_that_the_wins_do_not_share_says_why(games, reconciled):
 def test_no_strategy_is_claimed_absent_against_the_evidence(found, missed, said):
     rows = ["take-five,A,B,5 > 0,,"] * 6
     rows += ["take-five,A,B,13 > 12,,"] * found + ["take-five,A,B,13 > 11,,"] * missed
-    assert said in verdict_summary(analyse(records_of(*rows))).detail
+    assert said in sentences(analyse(records_of(*rows)))[1]
 
 
-def test_the_two_bars_stand_beside_the_dies():
-    bars = first_player.blocks(analyse(WALL))[0]
-    assert (
-        "they won 19 of 34. Where the second should win, the first player won 7 of 35"
-        in bars.sentence
+def wins_from(**starts):
+    """`s6=(1, 19)`: from 6 stones, the first player won once and the second 19 times."""
+    return records_of(
+        *(
+            f"take-five,,,{name[1:]},{seat},"
+            for name, wins in starts.items()
+            for seat, count in zip(Seat, wins, strict=True)
+            for _game in range(count)
+        )
     )
-    assert [text.replace("<br>", " ") for text in bars.figure["layout"]["xaxis"]["ticktext"]] == [
-        "19 of 34",
-        "7 of 35",
-        "7 of 12",
-        "4 of 12",
-    ]
-    assert bars.figure["data"][0]["y"] == [19 / 34, 7 / 12]
+
+
+@pytest.mark.parametrize(
+    ("starts", "sentence"),
+    [
+        ({"s6": (8, 12), "s13": (10, 10)}, "still looks like the die."),
+        ({"s6": (1, 19), "s13": (18, 2)}, "follows theory all the way."),
+        ({"s6": (0, 2), "s13": (2, 0)}, "may be following theory, or just lucky."),
+        ({"s6": (18, 2), "s13": (2, 18)}, "does worse than the die."),
+        (
+            {"s6": (1, 19), "s9": (10, 10), "s13": (10, 10)},
+            "follows theory near the end (from 6), "
+            "and still looks like the die farther out (from 9 and 13).",
+        ),
+        (
+            {"s6": (1, 19), "s9": (70, 30), "s13": (10, 10)},
+            "follows theory near the end (from 6), does better than the die a little farther "
+            "(from 9), and still looks like the die farther out (from 13).",
+        ),
+    ],
+)
+def test_one_sentence_says_where_the_class_follows_theory(starts, sentence):
+    assert first_player.blocks(analyse(wins_from(**starts)))[0].sentence == f"The class {sentence}"
+
+
+def test_the_first_players_wins_are_drawn_between_the_two_theories_for_each_stage():
+    after = [replace(game, stage=Stage.AFTER) for game in wins_from(s12=(1, 9))]
+    [block] = first_player.blocks(analyse(wins_from(s13=(6, 4), s6=(2, 8)) + after))
+    drawn = {trace["name"]: trace for trace in block.figure["data"]}
+    assert block.figure["layout"]["xaxis"]["ticktext"] == ["<b>6</b>", "13", "<b>12</b>"]
+    assert drawn["This class"]["y"] == [0.2, 0.6, 0.1]
+    assert drawn["Perfect play"]["y"] == [0, 1, 0]
+    assert drawn["Random play"]["y"][0] == pytest.approx(0.4)
+    assert drawn["Luck allows"]["base"][0] == 0.1
+
+
+def test_starts_stand_in_order_of_distance_from_the_end_even_where_heaps_grow():
+    rows = [f"race-to-100,,,{stones},first," for stones in (3, 95, 89, 80)]
+    [block] = first_player.blocks(analyse(records_of(*rows)))
+    assert block.figure["layout"]["xaxis"]["ticktext"] == ["95", "89", "80", "3"]
+
+
+def test_the_die_is_told_of_with_its_own_range_and_has_no_bar():
+    block = chance.overall(analyse(WALL))
+    assert "the die. Whoever should have won did win, in 15 games of 24. Luck" in block.notes[0]
+    assert "die" not in block.picture
+
+
+def test_a_class_reaches_a_mark_exactly_when_the_verdict_is_not_chance():
+    verdicts = set()
+    for seed in range(8):
+        lesson = [g for g in simulate_plan("is-it-chance", 4, "young", seed) if not g.computer]
+        for games in (lesson[:12], lesson[:16], lesson[:24]):
+            winners_only = [replace(game, positions=game.positions[:1]) for game in games * 3]
+            for block in map(chance.overall, map(analyse, (games, winners_only))):
+                assert ("reached" in block.picture) is (block.verdict == "not_chance")
+                verdicts.add(block.verdict)
+    assert len(verdicts) == 3
+
+
+def test_each_pupil_is_a_dot_in_each_stage_and_the_lines_say_who_moved():
+    analysis = analyse(simulate_plan("is-it-chance", 28, "habits", 0))
+    [block] = ways.blocks(analysis)
+    dots = [x for trace in block.figure["data"] if trace["mode"] == "markers" for x in trace["x"]]
+    lines = [trace for trace in block.figure["data"] if trace["mode"] == "lines"]
+    assert (sum(x < 0 for x in dots), sum(x > 0 for x in dots)) == (28, 28)
+    assert len(lines) == len({tuple(own.values()) for own in analysis.ways.values()})
+    assert "Simulated" not in block.projected()
 
 
 def test_the_worst_position_is_named_beside_the_dies_count():
@@ -146,22 +220,31 @@ def test_the_worst_position_is_named_beside_the_dies_count():
 def test_the_challenge_counts_pupils_and_their_first_tries():
     [lost, won] = records_of("nim,A,B,2 1,second,", "nim,A,B,2 1,first,")
     tries = [replace(game, computer=Seat.SECOND, challenge=True) for game in (lost, won, won)]
-    assert learning.blocks(analyse(tries))[0].sentence == (
+    assert challenge.blocks(analyse(tries))[0].sentence == (
         "Pupils who beat the perfect computer: 1 of 1 before the explanation. "
         "At the first try: 0 of 1 before the explanation."
     )
 
 
-def test_with_only_winners_the_advice_is_to_record_the_moves():
-    analysis = analyse(LESSONS["only results"])
-    assert "Record the moves" in strategies.methods(analysis).sentence
-    assert "larger start" not in "".join(block.html() for block in all_blocks(analysis))
+def test_the_report_gives_the_rule_only_once_it_was_explained():
+    lesson = simulate_plan("is-it-chance", 4, "typical", 0)
+    assert "leave the opponent 6, 12, 18" in document(analyse(lesson))
+    assert 'id="rule"' not in document(analyse(g for g in lesson if g.stage is Stage.BEFORE))
+
+
+def test_a_skill_says_on_how_few_pupils_it_rests():
+    [game] = records_of("take-five,A,B,13 > 12,,")
+    analysis = analyse(replace(game, stage=stage) for stage in Stage)
+    assert "100 before and 100 after, going by 1 pupil." in learning.blocks(analysis)[0].sentence
 
 
 def test_the_report_is_a_document_that_names_no_pupil():
     html = document(analyse([*EXAMPLE, replace(EXAMPLE[0], excluded=True)]))
-    headings = ["1. Question", "2. Method", "3. Results", "4. Conclusion", "5. Limits"]
+    headings = ["Results", "Limits", "Method"]
     assert re.findall("<h2>(.*?)</h2>", html) == headings
+    first_page = html.partition("<h2>")[0]
+    assert re.findall('id="(.*?)"', first_page) == ["question", "chance", "rule", "learning"]
+    assert 'class="formula"' not in first_page
     assert "excluded:\xa01." in html
     assert "Anna" not in html
 
@@ -183,18 +266,7 @@ def test_evidence_is_rounded_down(log10_evidence, english, russian):
         assert numbers.evidence(log10_evidence) == russian
 
 
-def test_pooled_lessons_have_a_column_each():
-    games = simulate_class(builtin_cards()["nim"], 4, 8, 0.5, 1)
-    pooled = [replace(game, lesson=name, round="1") for name in ("7A", "7B") for game in games]
-
-    def headings(records):
-        return pupils.each_pupil(analyse(records)).table.header[4:]
-
-    assert headings(pooled) == ["7A", "7B"]
-    assert headings(pooled[: len(games)]) == []
-
-
 @pytest.mark.parametrize(("before", "explained"), [(-0.25, True), (0.1, False)])
 def test_a_skill_below_zero_is_explained(before, explained):
-    analysis = SimpleNamespace(learning=replace(analyse(EXAMPLE).learning, before=before))
-    assert ("worse than random" in learning.learning_sentence(analysis)) is explained
+    sentence = learning.skill_sentence(replace(analyse(EXAMPLE).learning, before=before))
+    assert ("worse than random" in sentence) is explained

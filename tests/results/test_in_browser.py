@@ -1,16 +1,20 @@
 """The results pages and the report, with their charts really drawn."""
 
+from dataclasses import replace
+
 import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
 from experiments.models import Match
-from experiments.results.views.page import QUESTIONS
+from nimclass.plans import simulate_plan
 from nimclass.records import read_records
 from tests.browser.support import PHONE, PROJECTOR, assert_accessible, assert_fits, screenshot
 from tests.results.lessons import EXAMPLE, WALL, store_votes, stored_lesson
 
 MARKUP = '<a href="/x">A</a></script>'
+LONG_NAME = " Константинопольская-Преображенская Александра"
+A4_WITHIN_MARGINS = {"width": 672, "height": 1001}
 
 
 def assert_charts_are_drawn(page):
@@ -22,20 +26,43 @@ def assert_charts_are_drawn(page):
 
 
 @pytest.mark.parametrize(("size", "language"), [(PHONE, "ru"), (PROJECTOR, "en")])
-def test_every_question_has_its_charts(device, teacher, size, language):
+def test_the_results_have_their_charts(device, teacher, size, language):
     lesson = stored_lesson(teacher, WALL)
     store_votes(lesson.rounds.first(), "luck", "luck", "first", "second")
     page = device(size, language=language, teacher=teacher, dark=size == PHONE)
     page.goto(reverse("analytics", args=[lesson.pk]))
-    for index, key in enumerate(QUESTIONS):
-        page.locator(".questions a").nth(index).click()
-        page.wait_for_url(f"**/{key}/")
-        if key != "pupils":
-            assert_charts_are_drawn(page)
-        screenshot(page, f"results-{key}-{language}")
-        assert_fits(page)
-        if size == PHONE:
-            assert_accessible(page)
+    assert_charts_are_drawn(page)
+    page.locator(".pupil-ways summary").first.click()
+    screenshot(page, f"results-{language}")
+    assert_fits(page)
+    assert_accessible(page)
+
+
+@pytest.mark.parametrize("size", [PHONE, PROJECTOR])
+def test_the_first_screen_has_the_verdict_and_the_three_rows_before_plotly(device, teacher, size):
+    page = device(size, language="ru", teacher=teacher)
+    page.route("**/plotly.min.js*", lambda route: None)  # it never comes
+    address = reverse("analytics", args=[stored_lesson(teacher, EXAMPLE).pk])
+    page.goto(address, wait_until="domcontentloaded")
+    expect(page.locator("#chance h2")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".three-rows").first).to_be_in_viewport(ratio=1)
+
+
+def test_page_one_of_the_report_stands_alone_and_no_table_is_cut(device, teacher):
+    records = [
+        replace(game, first=f"{game.first}{LONG_NAME}", round=str(number % 13))
+        for number, game in enumerate(simulate_plan("is-it-chance", 6, "typical", 0))
+        if not game.computer
+    ]
+    page = device(A4_WITHIN_MARGINS, language="ru", teacher=teacher)
+    page.emulate_media(media="print")
+    page.goto(reverse("analytics-report", args=[stored_lesson(teacher, records).pk]) + "?names=on")
+    first = page.locator(".first-page")
+    for part in ("#question", "#chance .three-rows", "#rule", "#learning .three-rows"):
+        expect(first.locator(part).first).to_be_visible()
+    expect(first).to_be_in_viewport(ratio=1)
+    expect(page.locator("#pupils thead th").last).to_be_visible()
+    assert_fits(page)
 
 
 def test_a_name_stays_text_in_a_chart_and_the_chart_downloads(teacher_page, teacher):
@@ -52,10 +79,10 @@ def test_a_chart_keeps_its_room_when_the_window_is_resized(teacher_page, teacher
     teacher_page.goto(reverse("analytics", args=[stored_lesson(teacher, WALL).pk]))
     chart = teacher_page.locator(".chart").first
     drawing = chart.locator(".main-svg").first
-    width, height = drawing.get_attribute("width"), chart.bounding_box()["height"]
+    width, height = drawing.get_attribute("width"), drawing.bounding_box()["height"]
     teacher_page.set_viewport_size({"width": 700, "height": 720})
     expect(drawing).not_to_have_attribute("width", width)
-    assert chart.bounding_box()["height"] == height > 100
+    assert drawing.bounding_box()["height"] == height > 100
 
 
 def test_the_downloaded_report_needs_no_server(teacher_page, teacher, device):
@@ -70,13 +97,14 @@ def test_the_downloaded_report_needs_no_server(teacher_page, teacher, device):
     page.on("request", lambda request: requests.append(request.url))
     page.set_content(download.value.path().read_text(encoding="utf-8"))
     assert_charts_are_drawn(page)
-    expect(page.locator(".headline")).to_have_text("This is not chance.")
+    expect(page.locator("#chance h3")).to_have_text("This is not chance.")
     assert requests == []
 
 
 def test_a_download_follows_an_unapplied_filter_and_back_shows_fresh_figures(teacher_page, teacher):
     page, lesson = teacher_page, stored_lesson(teacher, EXAMPLE[:36])
     page.goto(reverse("analytics-question", args=[lesson.pk, "pupils"]))
+    expect(page.locator(".pupil-ways")).to_be_visible()
     page.get_by_label("Round", exact=True).select_option(index=2)
     with page.expect_download() as download:
         page.get_by_role("button", name="CSV").first.click()

@@ -16,16 +16,48 @@ from tests.results.lessons import EXAMPLE, WALL, get, records_of, store_votes, s
 pytestmark = pytest.mark.django_db
 
 
-def question(desk, lesson, key, **query):
-    return get(desk, lesson, "analytics-question", key, **query)
+def cards(page):
+    """The key of each block, and whether it is folded."""
+    found = re.findall(r'<(\w+) class="card block[^"]*" id="([\w-]+)"', page.text)
+    return {key: element == "details" for element, key in found}
 
 
-def test_the_first_player_page_opens_with_the_two_bars_and_folds_the_starts(desk, teacher):
-    page = question(desk, stored_lesson(teacher, WALL), "first-player")
-    blocks = re.findall(r'<(\w+) class="card block" id="([\w-]+)"', page.text)
-    assert blocks[:2] == [("section", "seats"), ("section", "faced-1")]
-    assert blocks[-1] == ("details", "win-rates")
-    assert "Played by a die 24" in words(page)
+def test_the_page_reads_from_top_to_bottom_and_names_wait_while_the_lesson_is_open(desk, teacher):
+    lesson = stored_lesson(teacher, WALL)
+    assert "Played by a die 24" in words(get(desk, lesson))
+    assert cards(get(desk, lesson))["pupils"]
+    Lesson.objects.update(closed=True)
+    unfolded = [key for key, is_folded in cards(get(desk, lesson)).items() if not is_folded]
+    assert [key for key in unfolded if key != "first-player-2"] == [
+        *("chance", "first-player", "strategies", "horizon", "pupils", "learning", "challenge")
+    ]
+
+
+def test_with_only_winners_no_card_is_empty_and_the_improvement_shows(desk, teacher):
+    lost, won = records_of("take-five,,,12,first,1", "take-five,,,12,second,2")
+    before = [replace(game, stage=Stage.BEFORE, round="1") for game in [lost, won] * 5]
+    page = get(desk, stored_lesson(teacher, before + [replace(won, stage=Stage.AFTER)] * 10))
+    assert list(cards(page)) == ["chance", "first-player", "learning", "scores"]
+    assert "50% (5 of 10) before the explanation, and 100% (10 of 10) after it" in words(page)
+    assert "only the winners are recorded" in words(page)
+
+
+def test_losing_positions_are_marked_once_the_method_is_open(desk, teacher):
+    lesson = stored_lesson(teacher, records_of("take-five,A,B,6,second,", "take-five,A,B,7,first,"))
+    assert "Losing position" not in get(desk, lesson).text
+    Lesson.objects.update(reveal=Reveal.METHOD)
+    assert '"name":"Losing position","x":[0.0]' in get(desk, lesson).text
+
+
+def test_the_grid_gives_a_pupils_way_the_moves_behind_it_and_what_to_try(desk, teacher):
+    lesson = stored_lesson(teacher, records_of(*["take-five,Anna,Boris,20 > 19 > 14 > 13,,"] * 3))
+    page = get(desk, lesson)
+    assert (
+        "Anna takes one Before the explanation: takes one (20) → (19) the smallest step, of one "
+        "(14) → (13) the smallest step, of one Try next: Ask them to list every move"
+    ) in words(page)
+    assert "Boris takes the most" in words(page)
+    assert reverse("replay", args=[Match.objects.first().pk]) in page.text
 
 
 def test_the_method_is_named_once_it_has_been_explained(desk, teacher):
@@ -53,7 +85,7 @@ def test_games_after_an_earlier_explanation_are_no_baseline(desk, teacher, later
     first = stored_lesson(teacher, [replace(missed, stage=Stage.BEFORE), after])
     again = replace(found, stage=Stage.BEFORE, round="1")
     later = stored_lesson(teacher, [again, after], later_class)
-    page = question(desk, first, "learning", also=later.pk)
+    page = get(desk, first, also=later.pk)
     assert page.context["selection"].analysis.learning.before == pytest.approx(
         -0.25 if left_out else 0.375
     )
@@ -66,14 +98,15 @@ def test_games_after_an_earlier_explanation_are_no_baseline(desk, teacher, later
 def test_a_fibonacci_position_keeps_its_limit_and_opens_where_it_was_missed(desk, teacher):
     rows = ["8 > 6 > 5", "7 > 6 > 4", "9 > 6 > 2", "10 > 6 > 3", "8 > 6 > 3"]
     lesson = stored_lesson(teacher, records_of(*(f"fibonacci,A,B,{row},," for row in rows)))
-    page = question(desk, lesson, "strategies")
+    page = get(desk, lesson)
     assert re.findall(r"\(6\), taking at most (\d) (\d of \d)", words(page)) == [
         ("6", "2 of 2"),
         ("2", "1 of 1"),
         ("4", "1 of 2"),
     ]
     replays = [reverse("replay", args=[match.pk]) for match in Match.objects.all()]
-    assert [replay in page.text for replay in replays] == [False, True, True, False, True]
+    slips = page.text.partition('id="misplayed"')[2]
+    assert [replay in slips for replay in replays] == [False, True, True, False, True]
 
 
 def test_a_filter_that_matches_nothing_says_so(desk, teacher):
@@ -87,7 +120,6 @@ def test_a_filter_that_matches_nothing_says_so(desk, teacher):
 def test_a_pupils_page_needs_no_hard_position_and_is_only_about_that_pupil(desk, teacher):
     lesson = stored_lesson(teacher, records_of("nim,A,B,2 1,first,", "nim,C,D,2 1,first,"))
     address = reverse("analytics-pupil", args=[lesson.pk, Match.objects.first().first_id])
-    assert address in question(desk, lesson, "pupils").text
     page = desk.get(address).text
     assert [reverse("replay", args=[m.pk]) in page for m in Match.objects.all()] == [True, False]
     assert not re.search("Games in all|/export/", page)
@@ -118,8 +150,8 @@ def test_two_versions_of_a_game_have_their_own_names_and_filters(desk, teacher):
         for takes in ([1, 2], [1, 2, 3])
     ]
     lesson = stored_lesson(teacher, [replace(game, card=card) for card in [*cards, cards[1]]])
-    page = words(question(desk, lesson, "first-player"))
-    assert re.search(r"Ours \(version 1\) \(5\) 1 of 1 .* Ours \(version 2\) \(5\) 2 of 2", page)
+    page = words(get(desk, lesson))
+    assert re.search(r"Ours \(version 2\): .* 2 of 2 .* Ours \(version 1\): .* 1 of 1", page)
     for chosen, games in {"ours": 3, "ours@1": 1, "ours@2": 2}.items():
         assert f"Games in all {games}" in words(get(desk, lesson, game=chosen))
     assert b"version" not in get(desk, lesson, "analytics-export").content

@@ -12,12 +12,12 @@ from django.urls import reverse
 from openpyxl import load_workbook
 
 from experiments.models import Attendance, Lesson, Match, Reveal
-from experiments.results.views.page import QUESTIONS
+from experiments.results.views.results import PARTS
 from experiments.web.access import DEVICE_COOKIE
 from nimclass.cli import main
+from nimclass.plans import simulate_class
 from nimclass.records import read_records
 from nimclass.rules import Card
-from nimclass.stats import simulate_class
 from tests.results.lessons import EXAMPLE, get, records_of, store_votes, stored_lesson, words
 
 pytestmark = pytest.mark.django_db
@@ -35,11 +35,12 @@ def lesson(teacher):
 def test_the_verdict_comes_first_and_the_totals_add_up(desk, lesson):
     Match.objects.filter(pk=Match.objects.filter(hints=True)[0].pk).update(excluded=True)
     page = words(get(desk, lesson))
-    assert page.index("This is not chance.") < page.index("Wins, beside random play")
+    assert page.index("This is not chance.") < page.index("does the first player win?")
     assert (
-        "Wins ~ Looks like skill: play more Whoever should have won did win, in 61 games of 96."
-        in page
-    )
+        "Whoever should have won did win, in 61 games of 96. "
+        "Random play ≈ 48 This class 61 Perfect play 96 "
+        "Luck allows 39–58 A verdict takes 63: 2 more"
+    ) in page
     assert (
         "Finished 105 Unfinished 8 Against the computer 3 With hints 3 Excluded 1 Games in all 120"
     ) in page
@@ -75,7 +76,7 @@ def test_filters_narrow_every_page_and_the_export(desk, lesson):
     assert "Games in all 36" in words(get(desk, lesson, game="twin-heaps"))
     page = get(desk, lesson, game="nim", stage="after")
     assert "Only these games: Nim; After the explanation" in words(page)
-    assert "strategies/?game=nim&amp;stage=after" in page.text
+    assert re.search(r"pupils/\d+/\?game=nim&amp;stage=after", page.text)
     exported = get(desk, lesson, "analytics-export", game="nim", stage="after").content
     assert {record.round for record in read_records(exported)} == {"9"}
 
@@ -87,23 +88,21 @@ def test_a_stale_choice_gets_a_message(desk, lesson, query):
 
 def test_votes_stand_beside_the_result(desk, lesson):
     store_votes(lesson.rounds.get(number=1), "luck", "luck", "luck", "first", "first", "second")
-    page = words(get(desk, lesson, "analytics-question", "first-player"))
+    page = words(get(desk, lesson))
     assert "the side that wins with perfect play: 1 of 6." in page
     assert "Round 1 · Twin heaps (3, 3) 2 1 3 The second player wins 2 of 10" in page
 
 
 def test_misplayed_positions_open_in_the_explorer(desk, teacher):
     lesson = stored_lesson(teacher, records_of(*["nim,A,B,2 3 > 3,,"] * 2, "nim,A,B,2 3 > 2 2,,"))
-    page = get(desk, lesson, "analytics-question", "strategies")
+    page = get(desk, lesson)
     assert "(2, 3) 2 of 3 (2, 2)" in words(page)
     assert f'{reverse("round-explorer", args=[lesson.rounds.get().pk])}?heaps=2,3"' in page.text
 
 
 def test_each_pupil_has_a_page(desk, lesson):
     anna = lesson.school_class.pupils.get(name="Anna")
-    pupils = get(desk, lesson, "analytics-question", "pupils")
-    assert re.search(r"Anna ✓ \d+ 14 of 20 [\d.]+ 0 of 1 – 1 of 3", words(pupils))
-    assert re.search(r"Ilya \d+ 4 of 11 2.0", words(pupils))
+    pupils = get(desk, lesson)
     assert reverse("analytics-pupil", args=[lesson.pk, anna.pk]) in pupils.text
     assert "moves away: 14 of 20." in words(get(desk, lesson, "analytics-pupil", anna.pk))
 
@@ -118,6 +117,8 @@ def test_a_pupil_sees_their_own_results_once_the_method_is_revealed(desk, lesson
     Lesson.objects.update(reveal=Reveal.METHOD)
     page = desk.get(reverse("my-results"))
     assert "14 of 20. That is better than at random." in words(page)
+    assert "After the explanation: finds the winning moves" in words(page)
+    assert "Try next" not in words(page)
     assert "plotly" not in page.text
     assert "Boris" not in page.text
 
@@ -130,11 +131,12 @@ def test_lessons_are_pooled_and_compared_across_classes(desk, teacher, lesson):
     ticked = {"lesson": [lesson.pk, other.pk]}
     pooled = desk.get(reverse("analytics-compare"), {**ticked, "pool": "yes"}, follow=True)
     assert "Games in all 192" in words(pooled)
-    assert "Anna (2)" in words(get(desk, lesson, "analytics-question", "pupils", also=other.pk))
+    assert "Anna (2)" in words(get(desk, lesson, also=other.pk))
 
     compared = words(desk.get(reverse("analytics-compare"), {**ticked, "by": "class"}))
-    assert re.search(r"7B · \d{4} 116 of 120 \d+ of \d+ \d+ of \d+ Looks like skill", compared)
-    assert re.search(r"7B · \d{4} .* 49 .* 10 → 79 8A", compared)
+    # By its wins alone the lesson only looks like skill, but its own page says "not chance".
+    assert re.search(r"7B · \d{4} This is not chance 116 of 120 61 of 96 39–58", compared)
+    assert re.search(r"7B · \d{4} 49, going by 12 pupils \S+ 10 → 79, going by 12 pupils", compared)
 
 
 def test_simulated_games_are_labelled_and_never_mixed_with_real_ones(desk, teacher, lesson):
@@ -178,11 +180,19 @@ def test_exports_can_be_anonymised_and_hold_no_formula(desk, teacher):
     assert get(desk, lesson, "analytics-export", file="other").status_code == 404
 
 
-@pytest.mark.parametrize("key", QUESTIONS)
-def test_the_number_of_queries_does_not_grow_with_the_lesson(desk, teacher, lesson, key):
+@pytest.mark.parametrize("key", PARTS)
+def test_an_old_address_leads_to_its_part_and_keeps_the_filters(desk, lesson, key):
+    page = get(desk, lesson, "analytics-question", key, game="nim")
+    assert page.redirect_chain == [
+        (f"{reverse('analytics', args=[lesson.pk])}?game=nim#{key}", 302)
+    ]
+    assert f'id="{key}"' in page.text
+
+
+def test_the_number_of_queries_does_not_grow_with_the_lesson(desk, teacher, lesson):
     def queries(lesson):
         with CaptureQueriesContext(connection) as made:
-            assert get(desk, lesson, "analytics-question", key).status_code == 200
+            assert get(desk, lesson).status_code == 200
         return len(made)
 
     assert queries(lesson) == queries(stored_lesson(teacher, EXAMPLE[:1], "Small")) <= 15

@@ -55,6 +55,9 @@ def test_the_paper_has_the_results_and_leaves_the_thinking_to_its_author(desk, t
     wins = analyse(EXAMPLE).outcomes
     title, count, *_rest = (" ".join(cell.text.split()) for cell in paper.tables[1].rows[1].cells)
     assert (title, count) == ("Wins", f"{wins.hits} of {wins.n}")
+    first_page = "\n".join(lines[: lines.index("1. Question")])
+    for part in ("This is not chance.", "The rule that was explained", "What changed?"):
+        assert part in first_page
     assert not paper.sections[0].header.paragraphs[0].text
 
 

@@ -9,10 +9,12 @@ from django.utils import translation
 
 from experiments.joining.services import join
 from experiments.lessons.services.lessons import create_lesson
+from experiments.lessons.services.steps import go_to
 from experiments.models import Conjecture, Lesson, Match, Prediction, SchoolClass, Step
 from experiments.play.selectors.challenges import challenge_result
 from experiments.play.services import computer, matchmaking
 from experiments.simulation.services import demo, pupils, rehearsal
+from nimclass.plans.simulation import play_round
 from nimclass.records import Stage
 from nimclass.stats import Verdict, analyse
 from tests.classroom import apply_plan, go_next, lesson_records
@@ -143,3 +145,28 @@ def test_classes_stored_by_the_first_release_are_told_apart(teacher, school_clas
         ("Renamed demo", "demo", "typical"),
         ("Renamed trial", "rehearsal", "typical"),
     ]
+
+
+def test_a_rehearsal_can_have_pupils_with_habits(rehearse, press_next):
+    trial = rehearse(model="habits")
+    while trial.step != Step.LOOK:
+        press_next(trial)
+    ways = {own[Stage.BEFORE] for own in analyse(lesson_records(trial)).ways.values()}
+    assert ways & {"copy", "take_one", "take_most"}
+    for match in Match.objects.exclude(winner=""):
+        assert match.history()[-1].winner == match.winner
+
+
+def test_games_are_not_stored_in_a_round_that_the_teacher_has_left(
+    rehearse, press_next, monkeypatch
+):
+    trial = rehearse()
+    press_next(trial)
+
+    def play_while_the_teacher_goes_back(*arguments):
+        go_to(Lesson.objects.get(), Step.JOIN, None)
+        return play_round(*arguments)
+
+    monkeypatch.setattr(pupils, "play_round", play_while_the_teacher_goes_back)
+    press_next(trial)
+    assert not Match.objects.exists()

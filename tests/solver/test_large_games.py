@@ -12,11 +12,11 @@ from scipy.stats import chisquare
 
 from nimclass.rules import Card, CardError, GameState, Position, builtin_cards
 from nimclass.solver import (
-    LEVELS,
+    DIE,
+    PERFECT,
     Solver,
     TooLargeError,
     check_playable,
-    choose_move,
     judge_game,
     solve,
 )
@@ -235,8 +235,8 @@ def test_the_perfect_level_wins_every_won_position(card):
     rng, rules, positions = Random(1), card.rules, [card.start]
     favourite_moves = Solver(rules).wins(card.start)
     while not rules.is_over(positions[-1]):
-        skill = LEVELS[-1].skill if len(positions) % 2 == favourite_moves else 0
-        after = choose_move(rules, positions[-1], skill, rng)
+        player = PERFECT if len(positions) % 2 == favourite_moves else DIE
+        after = player.move(rules, positions[-1], rng)
         positions.append(rules.follow(positions[-1], after.heaps))
     states = GameState.history(rules, [position.heaps for position in positions])
     assert (states[-1].winner == "first") == favourite_moves
@@ -254,6 +254,6 @@ def test_the_perfect_level_wins_every_won_position(card):
 def test_random_play_is_uniform_over_moves(moves):
     card, rng = card_of([3, 3, 4], *moves), Random(2)
     ways = card.rules.successors(card.start)
-    seen = Counter(choose_move(card.rules, card.start, 0, rng) for _ in range(100 * ways.total()))
+    seen = Counter(DIE.move(card.rules, card.start, rng) for _ in range(100 * ways.total()))
     assert set(seen) == set(ways)
     assert chisquare([seen[p] for p in ways], [100 * ways[p] for p in ways]).pvalue > 0.001

@@ -2,7 +2,9 @@
 
 from collections import defaultdict
 from dataclasses import replace
+from fractions import Fraction
 from functools import cache
+from itertools import pairwise
 from math import erfc, log10, prod, sqrt
 
 from nimclass.rules import Seat
@@ -195,6 +197,49 @@ def decisions_in(record):
             yield record.player(Seat.to_move(ply)), earlier, positions[ply], positions[ply + 1]
 
 
+WAYS = {
+    "random": 0,
+    "last_move": 1,
+    "copy": 1,
+    "take_one": 1,
+    "take_most": 1,
+    "two_moves": 2,
+    "winning": 10**9,
+}
+
+
+def prescribed(way, rules, earlier, position):
+    legal = moves(rules, position)
+    if wins(rules, position) and winners_moves(rules, position) <= WAYS[way]:
+        return [after for after in legal if not wins(rules, after)]
+    return [after for after in legal if habits_of(rules, earlier, position, after).get(way)]
+
+
+def ways(records):
+    """The way of each pupil and stage that has a choice."""
+    products = defaultdict(lambda: dict.fromkeys(WAYS, Fraction(1)))
+    for record in records:
+        rules, positions = record.card.rules, record.positions
+        for ply, (position, after) in enumerate(pairwise(positions)):
+            seat, legal = Seat.to_move(ply), len(moves(rules, position))
+            if seat is record.computer or not record.player(seat) or legal < 2:
+                continue
+            own = products[record.player(seat), record.stage or "before"]
+            for way in WAYS:
+                if asked := prescribed(way, rules, positions[ply - 1] if ply else None, position):
+                    own[way] *= (1 + Fraction(9 * legal * (after in asked), len(asked))) / 10
+    return {
+        key: next((way for way in WAYS if 4 * own[way] >= 3 * sum(own.values())), "unclear")
+        for key, own in products.items()
+    }
+
+
+def starts(records):
+    """`perfect_first` of each game and start, in order."""
+    played = {(r.card.slug, r.positions[0]): r.card.rules for r in finished_between_pupils(records)}
+    return [{"perfect_first": int(wins(played[key], key[1]))} for key in sorted(played)]
+
+
 def analysis_by_definition(records):
     records = [record for record in records if not record.hints and not record.excluded]
     dice = [replace(record, dice=False) for record in records if record.dice]
@@ -229,13 +274,28 @@ def analysis_by_definition(records):
         return {key: finding(trials[key]) for key in keys}
 
     names = {r.player(seat) for r in records for seat in Seat if seat is not r.computer} - {""}
-    won = outcomes(records)
+    won, way_of, stages = outcomes(records), ways(records), ("before", "after")
     overall = (10 ** won["log10_evidence"] + evidence(trials["decisions"])) / 2
     return {
         "overall": {"log10_evidence": log10(overall)},
         "outcomes": won,
         **findings("decisions", "deep_decisions"),
-        "pupils": [{"name": n, "deep_decisions": finding(trials[n])} for n in sorted(names)],
+        "pupils": [
+            {
+                "name": name,
+                "deep_decisions": finding(trials[name]),
+                "way": {stage: way_of.get((name, stage)) for stage in stages},
+            }
+            for name in sorted(names)
+        ],
+        "ways": {
+            stage: {
+                way: sum(way_of.get((name, stage)) == way for name in names)
+                for way in (*WAYS, "unclear")
+            }
+            for stage in stages
+        },
+        "starts": starts(records),
         "horizon": findings("1", "2", "3", "4+"),
         "methods": findings("symmetry", "complement", "nim_sum", "positions"),
         "habits": findings("copy", "take_one", "take_most", "normal_play"),

@@ -7,9 +7,10 @@ from random import Random
 
 import pytest
 
+from nimclass.plans import simulate_class
 from nimclass.records import Record, Stage, read_records
 from nimclass.rules import Card, Position, Seat, builtin_cards
-from nimclass.stats import Kind, analyse, simulate_class
+from nimclass.stats import Kind, analyse
 from tests.number_games import NUMBER_GAMES
 from tests.stats.by_definition import analysis_by_definition
 
@@ -35,7 +36,7 @@ def assert_contains(found, expected, path="analysis"):
         assert found == expected, path
 
 
-@pytest.mark.parametrize("name", ["lesson", "wall"])
+@pytest.mark.parametrize("name", ["lesson", "wall", "ways"])
 def test_the_example_lessons(name):
     found = analyse(read_records((DATA / f"{name}.csv").read_bytes())).to_json()
     expected = json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))

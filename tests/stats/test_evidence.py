@@ -5,7 +5,7 @@ from scipy import stats
 
 from nimclass.stats import Finding, Verdict, finding
 from nimclass.stats.binomial import clopper_pearson, upper_tail
-from nimclass.stats.evidence import mean_evidence, running_evidence
+from nimclass.stats.evidence import mean_evidence
 
 
 def coin_tosses(hits, n):
@@ -42,11 +42,6 @@ def test_huge_evidence_does_not_overflow():
     found = coin_tosses(100_000, 100_000)
     assert found.log10_evidence == pytest.approx(29_992.29, abs=0.01)
     assert mean_evidence(found.log10_evidence, 0) == pytest.approx(29_991.99, abs=0.01)
-
-
-def test_running_evidence_is_the_evidence_so_far():
-    running = running_evidence([1] * 7, [0.5] * 7, [1, 1, 1, 1, 1, 1, 3], 4)
-    assert 10**running == pytest.approx([1, 18.142, 18.142, 31.873], rel=3e-5)
 
 
 def test_the_textbook_figures_for_21_of_30():

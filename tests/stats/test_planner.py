@@ -1,6 +1,6 @@
 import pytest
 
-from nimclass.plans import TYPICAL, YOUNG, PlannedRound, RoundKind, simulate_lesson
+from nimclass.plans import TYPICAL, WITH_HABITS, YOUNG, PlannedRound, RoundKind, simulate_lesson
 from nimclass.records import Stage
 from nimclass.rules import Card, builtin_cards
 from nimclass.solver import solver_for
@@ -21,6 +21,7 @@ def planned(game, *starts, stage=BEFORE, games=2, kind=RoundKind.PAIRS):
     [
         (planned("take-five", (6,), (9,), (13,), (12,), games=4), 16, TYPICAL),
         (planned("twin-heaps", (3, 3), (4, 2), stage=AFTER), 12, YOUNG),
+        (planned("twin-heaps", (3, 3), (4, 2), (2, 2), (5, 3), games=4), 12, WITH_HABITS),
         (planned("take-five", (20,), stage=AFTER, games=1, kind=RoundKind.CHALLENGE), 3, TYPICAL),
     ],
 )

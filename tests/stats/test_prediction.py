@@ -1,7 +1,18 @@
+"""Exact probabilities between two players, against known figures and against games played out."""
+
+from itertools import product
+from random import Random
+from statistics import mean
+
 import pytest
 
-from nimclass.rules import Position, builtin_cards
-from nimclass.stats.prediction import first_player_chance
+from nimclass.plans.simulation import play_out
+from nimclass.rules import Position, Seat, builtin_cards
+from nimclass.solver import PERFECT, WAYS, Player
+from nimclass.solver.methods.move_sizes import size_of
+from nimclass.solver.players import NO_MOVE_YET
+from nimclass.stats.prediction import first_player_wins
+from tests.stats.by_definition import moves, prescribed, wins, won_at_end
 
 CARDS = builtin_cards()
 
@@ -18,13 +29,58 @@ CARDS = builtin_cards()
     ],
 )
 def test_the_first_players_chance_by_skill(slug, heaps, chances):
-    rules, start = CARDS[slug].rules, Position.of(heaps)
-    found = [first_player_chance(rules, start, skill) for skill in (0, 0.3, 0.5, 0.8, 0.95)]
-    assert found == pytest.approx(chances, abs=0.0005)
+    players = list(map(Player, (0, 0.3, 0.5, 0.8, 0.95)))
+    found = first_player_wins(CARDS[slug].rules, Position.of(heaps), players)
+    assert found.diagonal() == pytest.approx(chances, abs=0.0005)
+
+
+@pytest.mark.parametrize(("slug", "chance"), [("misere-nim", 0), ("doubling", 1)])
+def test_perfect_play_follows_theory(slug, chance):
+    card = CARDS[slug]
+    assert first_player_wins(card.rules, card.start, [PERFECT]).item() == pytest.approx(chance)
+
+
+def test_a_huge_game_has_no_prediction():
+    assert first_player_wins(CARDS["big-nim"].rules, CARDS["big-nim"].start, [PERFECT]) is None
+
+
+def odds(way, rules, earlier, position):
+    """Each move with its probability."""
+    legal = moves(rules, position)
+    asked = prescribed(way, rules, earlier, position) or legal
+    return [(m, 0.1 / len(legal)) for m in legal] + [(m, 0.9 / len(asked)) for m in asked]
+
+
+def mover_wins(mover, other, rules, earlier, position, known):
+    if (key := (mover, other, earlier, position)) not in known:
+        known[key] = (
+            sum(
+                chance * (1 - mover_wins(other, mover, rules, position, after, known))
+                for after, chance in odds(mover, rules, earlier, position)
+            )
+            if moves(rules, position)
+            else won_at_end(rules, position)
+        )
+    return known[key]
 
 
 @pytest.mark.parametrize(
-    ("slug", "chance"), [("misere-nim", 0), ("split-joke", 0), ("doubling", 1), ("big-nim", None)]
+    ("slug", "heaps"), [("take-five", [15]), ("twin-heaps", [4, 4]), ("misere-nim", [2, 3, 4])]
 )
-def test_perfect_play_follows_theory_and_a_huge_game_has_no_prediction(slug, chance):
-    assert first_player_chance(CARDS[slug].rules, CARDS[slug].start, 1) == pytest.approx(chance)
+def test_every_two_ways_meet_as_a_brute_force_says(slug, heaps):
+    rules, start, known = CARDS[slug].rules, Position.of(heaps), {}
+    found = first_player_wins(rules, start, list(WAYS.values()))
+    expected = [mover_wins(*two, rules, None, start, known) for two in product(WAYS, repeat=2)]
+    assert found.flatten() == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_way_plays_and_hits_as_it_is_defined(way):
+    rules, rng, start = CARDS["twin-heaps"].rules, Random(1), Position.of([5, 5])
+    players = {Seat.FIRST: WAYS["random"], Seat.SECOND: WAYS[way]}
+    won = mean(play_out(rules, start.heaps, players, rng)[1] is Seat.FIRST for _ in range(1_500))
+    assert won == pytest.approx(mover_wins("random", way, rules, None, start, {}), abs=0.04)
+    for earlier, position in [(None, Position.of([4, 5])), (start, Position.of([3, 5]))]:
+        hits = sum(p for after, p in odds(way, rules, earlier, position) if not wins(rules, after))
+        last_size = size_of(earlier, position) if earlier else NO_MOVE_YET
+        assert WAYS[way].hit_rate(rules, position, last_size) == pytest.approx(hits)

@@ -5,17 +5,21 @@ from itertools import islice
 from math import log10
 from random import Random
 from statistics import mean, stdev
+from types import SimpleNamespace
 
 import pytest
 
 from nimclass.errors import NimclassError
+from nimclass.plans import simulate_class
+from nimclass.plans.simulation import play_on
 from nimclass.records import Stage
-from nimclass.report import strategies, verdict_summary
+from nimclass.report import seeing_ahead, ways
+from nimclass.report.verdict import fitting_methods, sentences
 from nimclass.rules import builtin_cards
-from nimclass.stats import Habit, PlayedMethod, Verdict, analyse, simulate_class
+from nimclass.solver import Habit
+from nimclass.stats import PlayedMethod, Verdict, analyse
 from nimclass.stats.breakdown import skill_interval
-from nimclass.stats.chance import growth
-from nimclass.stats.simulation import play_on
+from nimclass.stats.evidence import log10_mean, log_products, mean_evidence
 from tests.stats.by_definition import moves, size, twos, wins
 
 CARDS = builtin_cards()
@@ -27,14 +31,14 @@ def player(preferred, how_often=1.0):
 
     known = {}
 
-    def move(rules, position, rng):
+    def move(rules, position, rng, _last_size):
         key = id(rules), position
         if key not in known:
             legal = moves(rules, position)
             known[key] = legal, [m for m in legal if preferred(rules, position, m)] or legal
         return rng.choice(known[key][rng.random() < how_often])
 
-    return move
+    return SimpleNamespace(move=move, habit=None)
 
 
 def skilled(skill):
@@ -65,6 +69,23 @@ def classes(players, count):
     return [analyse(lesson(players, rng)) for _ in range(count)]
 
 
+def after_each_game(analysis):
+    """log10 of each evidence, as a class that watches it would see it."""
+    frames = analysis.frames
+    trials = {
+        "outcomes": analysis.outcome_trials,
+        "decisions": frames.decisions,
+        "deep_decisions": frames.deep_decisions,
+    }
+    lines = {
+        line: log10_mean(
+            log_products(t["hit"], t["chance"], t["game"], len(frames.games)).cumsum(0)
+        )
+        for line, t in trials.items()
+    }
+    return lines | {"overall": mean_evidence(lines["outcomes"], lines["decisions"])}
+
+
 def not_chance(finding):
     return finding.verdict is Verdict.NOT_CHANCE
 
@@ -72,9 +93,9 @@ def not_chance(finding):
 def test_random_classes_watched_after_every_game_are_rarely_called_not_chance():
     # Random play wins “one, three, four” only 39.5% of the time, which fools the obvious test.
     rng, cards = Random(1), [CARDS["one-three-four"], *LESSON[:2]]
-    watched = [growth(analyse(lesson([RANDOM] * 30, rng, cards))) for _ in range(400)]
+    watched = [after_each_game(analyse(lesson([RANDOM] * 30, rng, cards))) for _ in range(400)]
     for line in ("overall", "outcomes", "decisions", "deep_decisions"):
-        alarms = mean(int(getattr(each, line).max() >= log10(20)) for each in watched)
+        alarms = mean(int(each[line].max() >= log10(20)) for each in watched)
         assert 0 < alarms <= 0.05, line
 
 
@@ -95,10 +116,10 @@ def test_seeing_the_last_move_is_not_chance_and_not_a_strategy():
     typical = next(
         a for a in analyses if not_chance(a.overall) and not not_chance(a.deep_decisions)
     )
-    assert verdict_summary(typical).detail == (
-        "You see the end coming; so far there is no sign of a strategy."
+    assert sentences(typical)[1].startswith(
+        "The class sees the end coming; so far there is no sign of a strategy."
     )
-    assert "one move away. Farther from the win, so far" in strategies.horizon(typical).sentence
+    assert "(moves to win: 1), and still looks like" in seeing_ahead.blocks(typical)[0].sentence
 
 
 def test_the_skilled_pupils_are_found_and_the_others_are_not():
@@ -113,26 +134,21 @@ def test_a_class_that_knows_only_symmetry():
     assert [method for method, f in analysis.methods.items() if not_chance(f)] == [
         PlayedMethod.SYMMETRY
     ]
-    assert strategies.methods(analysis).sentence == (
-        "The moves fit this method: symmetry. "
-        "Not shown yet: making a fixed total and Nim without symmetry."
-    )
+    assert fitting_methods(analysis) == "The moves fit this method: symmetry."
 
 
 def test_a_class_that_always_takes_the_most():
     analysis = analyse(lesson([TAKES_THE_MOST] * 30, Random(1), [*LESSON, CARDS["nim"]]))
     assert analysis.habits[Habit.TAKE_MOST].skill == 1
     assert analysis.habits[Habit.TAKE_ONE].hits == 0
-    assert strategies.habits(analysis).sentence.endswith("the clearest habit is taking the most.")
+    assert "“takes the most” (30 of 30)" in ways.blocks(analysis)[0].sentence
     assert not not_chance(analysis.deep_decisions)
 
 
 def test_a_class_that_forgets_that_the_last_move_loses():
     forgets = player(lambda rules, position, after: not wins(replace(rules, misere=False), after))
     analysis = analyse(lesson([forgets] * 30, Random(1), [CARDS["twenty-one"]]))
-    assert strategies.habits(analysis).sentence.endswith(
-        "habit is forgetting that the last move loses."
-    )
+    assert "forgetting that the last move loses" in ways.blocks(analysis)[0].html()
 
 
 def test_learning_is_seen_only_where_it_happened():

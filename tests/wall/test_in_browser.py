@@ -28,7 +28,9 @@ def click_next(wall, lesson):
     return place
 
 
-@pytest.mark.parametrize(("language", "model"), [("en", "typical"), ("ru", "random")])
+@pytest.mark.parametrize(
+    ("language", "model"), [("en", "typical"), ("ru", "random"), ("ru", "habits")]
+)
 def test_a_rehearsal_is_led_with_a_clicker(device, teacher, desk, server, language, model):
     desk.cookies["django_language"] = language
     desk.post("/plans/is-it-chance/rehearse/", {"model": model})
@@ -38,14 +40,16 @@ def test_a_rehearsal_is_led_with_a_clicker(device, teacher, desk, server, langua
     shown = []
     while "change" not in shown:
         shown.append(click_next(wall, lesson).slide)
+        if shown[-1] in ("starts", "ways"):
+            expect(wall.locator(".chart .trace").first).to_be_attached()
         screenshot(wall, f"wall-{model}-{language}-{len(shown):02}-{shown[-1]}")
         assert_whole(wall)
         if shown[-1] == "verdict":
             assert_accessible(wall)
             offer = wall.locator("[action$='one-more-round/']")
-            assert offer.count() + wall.locator(".wall-verdict.not_chance").count() == 1
-    assert shown[shown.index("seats") :][:4] == ["seats", "verdict", "votes-1", "conjecture"]
-    assert shown[-2:] == ["challengers", "change"]
+            assert offer.count() + wall.locator(".block.not_chance").count() == 1
+    assert shown[shown.index("starts") :][:4] == ["starts", "verdict", "ways", "votes-1"]
+    assert shown[-4:] == ["challengers", "starts", "ways", "change"]
 
 
 def test_a_lesson_runs_on_the_wall_alone(teacher_page, server, empty_lesson):
@@ -89,7 +93,7 @@ def test_a_lesson_runs_on_the_wall_alone(teacher_page, server, empty_lesson):
             expect(wall.locator(".turn")).to_have_text("Our move")
         screenshot(wall, f"wall-alone-round-{place.item.round.number}")
         assert_whole(wall)
-    expect(wall.locator(".seats thead th")).to_have_text(["We played", "The die played"])
+    expect(wall.locator(".chart")).to_contain_text("Perfect play")
     click_next(wall, lesson)
     screenshot(wall, "wall-alone-verdict")
     click_next(wall, lesson)
@@ -100,7 +104,7 @@ def test_a_lesson_runs_on_the_wall_alone(teacher_page, server, empty_lesson):
     screenshot(wall, "wall-alone-board")
     assert_whole(wall)
     wall.keyboard.press("PageUp")
-    expect(wall.locator(".wall-verdict")).to_be_visible()
+    expect(wall.locator(".three-rows")).to_be_visible()
 
 
 def test_thirty_names_fit_and_the_newest_comes_first(device, teacher, server, lesson):

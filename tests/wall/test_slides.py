@@ -37,19 +37,20 @@ def count(round_, start, first, second):
 def slide(desk, round_, key, step=Step.LOOK):
     steps.go_to(round_.lesson, step, round_, key)
     page = desk.get(reverse("projector", args=[round_.lesson_id])).text
-    return " ".join(strip_tags(page.partition("wall-main")[2].partition("wall-board")[0]).split())
+    markup = page.partition("wall-main")[2].partition("wall-board")[0]
+    spaced = re.sub("<script.*?</script>|(?<=</t[dh]>)|(?<=</span>)|(?<=</b>)", " ", markup)
+    return " ".join(strip_tags(spaced).split())
 
 
-def test_wins_counted_on_the_wall_give_the_two_bars_and_a_verdict(desk, quick):
+def test_wins_counted_on_the_wall_stand_between_the_theories_and_give_a_verdict(desk, quick):
     count(quick, 6, first=3, second=17)
     count(quick, 7, first=15, second=5)
-    shown = slide(desk, quick, "seats")
-    assert "first player should win 15 5" in shown
-    assert "second player should win 3 17" in shown
-    assert "in 32 games of 40" in shown
+    shown = slide(desk, quick, "starts")
+    assert "The class follows theory near the end (from 6)" in shown
+    assert "(6) 40% 4–12 3 of 20 0% (7) 52% 6–15 15 of 20 100%" in shown
     verdict = slide(desk, quick, "verdict")
     # Random play gives 20 × 0.6 + 20 × 0.52.
-    for expected in ("This is not chance", "Us: 32", "Random play: about 22"):
+    for expected in ("This is not chance", "Random play ≈ 22 This class 32 Perfect play 40"):
         assert expected in verdict
     assert "One more quick round" not in verdict
     exported = analyse(read_records(records_csv(lesson_records(quick.lesson))))
@@ -65,28 +66,29 @@ def test_what_changed_leaves_out_the_small_starts_that_anyone_wins(desk, quick):
     count(after, 12, first=1, second=4)
     shown = slide(desk, after, "change", Step.COMPARE)
     assert "The heaps are larger now" in shown  # only one kind of start would be left
-    assert "in 42 games of 44" in shown
+    assert "(42 of 44) before" in shown
     count(large, 13, first=3, second=3)
     shown = slide(desk, after, "change", Step.COMPARE)
     assert "only games from 12 stones or more" in shown
-    assert "in 5 games of 10" in shown
-    assert "in 4 games of 5" in shown
+    assert "(5 of 10) before" in shown
+    assert "(4 of 5) after" in shown
 
 
 def test_look_says_that_it_leaves_out_a_joke_game(desk, quick):
     count(quick, 7, first=1, second=1)
-    assert "Left out" not in slide(desk, quick, "seats")
+    assert "left out" not in slide(desk, quick, "verdict")
     joke = lessons.add_round(quick.lesson, builtin_cards()["split-joke"], [(4,)])
     count(joke, 4, first=5, second=0)
-    assert "Left out: 5 games in which no move" in slide(desk, joke, "seats")
+    assert "Joke games are left out" in slide(desk, joke, "verdict")
 
 
 def test_the_dies_games_stand_beside_ours_and_give_no_verdict(desk, quick):
     dice = lessons.add_round(quick.lesson, TAKE_FIVE, [(6,), (7,)], kind="dice")
     count(dice, 7, first=30, second=0)
     count(quick, 7, first=1, second=1)
-    assert "in 1 game of 2 in 30 games of 30" in slide(desk, dice, "seats").replace("2in", "2 in")
-    assert "So far this could be chance" in slide(desk, dice, "verdict")
+    shown = slide(desk, dice, "verdict")
+    assert re.search("So far this could be chance.* 1 game of 2.* die.* 30 games of 30", shown)
+    assert "Too few for a verdict" in shown
 
 
 def test_going_back_to_an_experiment_shows_none_of_the_next_ones_games(desk, quick):
@@ -94,8 +96,8 @@ def test_going_back_to_an_experiment_shows_none_of_the_next_ones_games(desk, qui
     following = lessons.add_round(quick.lesson, TAKE_FIVE, [(7,)])
     count(quick, 7, first=2, second=1)
     count(following, 7, first=5, second=0)
-    assert "in 2 games of 3" in slide(desk, quick, "seats")
-    assert "in 5 games of 5" in slide(desk, following, "seats")
+    assert "in 2 games of 3" in slide(desk, quick, "verdict")
+    assert "in 5 games of 5" in slide(desk, following, "verdict")
 
 
 def test_a_win_is_taken_back_once_and_only_the_walls_own(desk, quick):
@@ -143,7 +145,8 @@ def test_look_names_no_pupil_and_no_method_and_says_what_the_moves_show(desk, te
     lesson = stored_lesson(teacher, EXAMPLE)
     last = lesson.rounds.filter(stage="before").last()
     before = analyse(record for record in EXAMPLE if record.stage == "before")
-    shown = slide(desk, last, "seats") + slide(desk, last, "verdict")
+    shown = " ".join(slide(desk, last, key) for key in ("starts", "verdict", "ways"))
+    assert "The commonest way" in shown
     assert f"in {before.decisions.hits} of {before.decisions.n} turns" in shown
     assert not re.search("Anna|symmetry|total|binary", shown, re.I)
 

@@ -6,7 +6,7 @@ from experiments.models import Round
 from nimclass.explain import Walkthrough, walkthrough
 from nimclass.explain.exam_slide import exam_slide
 from nimclass.i18n import get_language
-from nimclass.learn.methods import methods
+from nimclass.learn.methods import taught_method
 from nimclass.rules import Card, Heaps
 
 
@@ -18,8 +18,7 @@ def walkthrough_of(round_: Round) -> Walkthrough:
 
 @lru_cache(maxsize=32)
 def _walkthrough(card: Card, starts: tuple[Heaps, ...], _language: str) -> Walkthrough:
-    taught = (method.key for method in methods().values() if method.card.slug == card.slug)
-    return walkthrough(card, starts, preferred=next(taught, ""))
+    return walkthrough(card, starts, preferred=taught_method(card))
 
 
 def explain_slides(round_: Round) -> list[str]:

@@ -37,7 +37,8 @@ def slides_of(item: Item) -> list[str]:
         return [item.step.value]
     match item.step:
         case Step.LOOK:
-            return ["seats", "verdict", *(f"votes-{each.number}" for each in _voted(round_))]
+            votes = [f"votes-{each.number}" for each in _voted(round_)]
+            return ["starts", "verdict", *_ways(experiment_of(round_)[Stage.BEFORE]), *votes]
         case Step.CONJECTURE if exam_slide(round_.card):
             return ["conjecture", "exam-1"]
         case Step.EXPLAIN:
@@ -45,8 +46,14 @@ def slides_of(item: Item) -> list[str]:
         case Step.COMPARE:
             after = experiment_of(round_)[Stage.AFTER]
             challenges = Match.objects.filter(round__in=after, challenge=True)
-            return ["challengers", "change"] if challenges.exists() else ["change"]
+            return [*["challengers"] * challenges.exists(), "starts", *_ways(after), "change"]
     return [item.step.value]
+
+
+def _ways(rounds: list[Round]) -> list[str]:
+    """The slide of ways of playing, which needs named pupils' moves."""
+    counted = Match.objects.filter(round__in=rounds, dice=False, hints=False, excluded=False)
+    return ["ways"] if counted.filter(ply__gt=0).exclude(first=None, second=None).exists() else []
 
 
 def _voted(last: Round) -> list[Round]:

@@ -13,6 +13,7 @@ from experiments.models import Round
 from experiments.plans import services
 from experiments.plans.forms import ClassForm
 from experiments.plans.selectors.advice import improvement_of
+from experiments.plans.selectors.own_class import own_class
 from experiments.plans.selectors.plans import MOST_PLANNED_ROUNDS, stored_plan
 from experiments.plans.views.editing import own_plan
 from experiments.web.access import own_lesson
@@ -46,7 +47,7 @@ def _better(
     request: HttpRequest, rounds: Sequence[Round | PlannedRound]
 ) -> dict[int, PlannedRound]:
     """The rounds that the planner proposes for the class in the form, by index."""
-    form = ClassForm(request.POST)
+    form = ClassForm(request.POST, own_class(rounds))
     can_plan = form.is_valid() and len(rounds) <= MOST_PLANNED_ROUNDS
     improvement = improvement_of(rounds, **form.cleaned_data) if can_plan else None
     if improvement is None:

@@ -4,7 +4,7 @@ import random
 
 from experiments.models import Match, Round
 from nimclass.rules import GameState
-from nimclass.solver import LEVELS, choose_move
+from nimclass.solver import DIE, LEVELS
 
 dice = random.Random()
 
@@ -17,5 +17,4 @@ def owes_move(match: Match) -> bool:
 
 def choose(state: GameState, level: str = "") -> GameState:
     """The state after a move at this level. With none it is the die's, and nothing is solved."""
-    skill = next((each.skill for each in LEVELS if each.key == level), 0)
-    return state.move_to(choose_move(state.rules, state.position, skill, dice))
+    return state.move_to(LEVELS.get(level, DIE).move(state.rules, state.position, dice))

@@ -10,10 +10,9 @@ from experiments.models import Attendance, Match, Round
 from experiments.models.locking import update_rows
 from experiments.play.selectors.tables import series_of
 from nimclass.rules import Heaps, Seat
-from nimclass.solver import LEVELS
+from nimclass.solver import DIE, PERFECT
 
 SHUFFLES = 20
-RANDOM, PERFECT = LEVELS[0], LEVELS[-1]
 
 dice = random.Random()
 
@@ -143,7 +142,7 @@ def _new_match(round_: Round, table: Seating, host: Attendance | None) -> Match:
         simulated=round_.lesson.school_class.simulated,
     )
     if match.computer and match.dice:
-        match.computer_level = RANDOM.key
+        match.computer_level = DIE.key
     elif match.computer:
         match.computer_level = PERFECT.key if match.challenge else round_.computer_level
         match.hints = table.hints or table.players[0].hints

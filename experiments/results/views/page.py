@@ -11,7 +11,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import urlencode
-from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from experiments.models import Lesson, Match
@@ -22,16 +21,8 @@ from experiments.web.access import own_lesson, teacher_of
 from nimclass.errors import NimclassError
 from nimclass.records import Record
 from nimclass.report.blocks import Block
-from nimclass.report.verdict import simulated_notice, totals
+from nimclass.report.verdict import simulated_notice
 from nimclass.stats.breakdown import Misplayed
-
-QUESTIONS = {
-    "chance": _("Is it chance?"),
-    "first-player": _("Does the first player win?"),
-    "strategies": _("Which strategies?"),
-    "pupils": _("Who has found it?"),
-    "learning": _("Did we learn?"),
-}
 
 
 @dataclass(frozen=True)
@@ -64,33 +55,15 @@ class Page:
     def url(self, route: str, *arguments: str | int) -> str:
         return reverse(route, args=[self.lesson.pk, *arguments], query=self.choices)
 
-    def render(
-        self,
-        key: str,
-        blocks: Sequence[Block],
-        template: str = "results/question.html",
-        **context: Any,
-    ) -> HttpResponse:
-        analysis = self.selection.analysis
-        return render(
-            self.request,
-            template,
-            {
-                "page": self,
-                "lesson": self.lesson,
-                "selection": self.selection,
-                "title": QUESTIONS[key],
-                "questions": [
-                    (title, self.url("analytics-question", each), each == key)
-                    for each, title in QUESTIONS.items()
-                ],
-                "unfiltered_url": f"{self.request.path}?{urlencode(self.pooling)}",
-                "totals": totals(analysis),
-                "has_games": bool(analysis.frames.records or analysis.frames.dice),
-                **shown(blocks, simulated=self.selection.simulated),
-                **context,
-            },
-        )
+    def render(self, template: str, blocks: Sequence[Block], **context: Any) -> HttpResponse:
+        frame = {
+            "page": self,
+            "lesson": self.lesson,
+            "selection": self.selection,
+            "unfiltered_url": f"{self.request.path}?{urlencode(self.pooling)}",
+            **shown(blocks, simulated=self.selection.simulated),
+        }
+        return render(self.request, template, frame | context)
 
 
 def shown(blocks: Sequence[Block], simulated: bool) -> dict[str, Any]:
@@ -132,17 +105,18 @@ def with_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     return guarded
 
 
-def replay_url(slip: Misplayed, games: dict[Match, Record]) -> str:
-    return reverse("replay", args=[_match_of(slip, games).pk])
+class GameLinks:
+    """The addresses of the games that an analysis speaks of."""
 
+    def __init__(self, games: dict[Match, Record]) -> None:
+        self._matches = {id(record): match for match, record in games.items()}
 
-def explorer_url(slip: Misplayed, games: dict[Match, Record]) -> str:
-    """The explorer starts games afresh, so a position with a memory opens in its replay."""
-    if slip.position.has_memory:
-        return replay_url(slip, games)
-    heaps = ",".join(map(str, slip.position.heaps))
-    return f"{reverse('round-explorer', args=[_match_of(slip, games).round_id])}?heaps={heaps}"
+    def replay(self, game: Record) -> str:
+        return reverse("replay", args=[self._matches[id(game)].pk])
 
-
-def _match_of(slip: Misplayed, games: dict[Match, Record]) -> Match:
-    return next(match for match, record in games.items() if record is slip.example)
+    def explorer(self, slip: Misplayed) -> str:
+        """The explorer starts games afresh, so a position with a memory opens in its replay."""
+        if slip.position.has_memory:
+            return self.replay(slip.example)
+        explorer = reverse("round-explorer", args=[self._matches[id(slip.example)].round_id])
+        return f"{explorer}?heaps={','.join(map(str, slip.position.heaps))}"

@@ -7,13 +7,14 @@ from django.views.decorators.http import require_safe
 
 from experiments.matches.selectors import distinct_names, records_by_match
 from experiments.models import Attendance, Match
-from experiments.results.views.page import Page, replay_url, results_page, shown
+from experiments.results.views.page import GameLinks, Page, results_page, shown
 from experiments.web.access import pupil_required
 from experiments.web.own_lessons import chosen_lesson, may_be_judged, own_lessons
 from nimclass.records import Record
-from nimclass.report import strategies
 from nimclass.report.blocks import Block
-from nimclass.report.pupils import own_facts, own_rounds
+from nimclass.report.pupils import next_step, own_facts, own_way
+from nimclass.report.seeing_ahead import misplayed_positions
+from nimclass.report.verdict import fitting_methods
 from nimclass.stats import Analysis, analyse
 from nimclass.stats.breakdown import of_pupil
 
@@ -28,11 +29,11 @@ def pupil(page: Page, pupil_id: int) -> HttpResponse:
     games = {match: r for match, r in page.selection.games.items() if match.seat_of(pupil_id)}
     own = of_pupil(analyse(games.values()), name)
     return page.render(
-        "pupils",
-        [*_slips(own, games), *own_rounds(own)],
-        template="results/pupil.html",
+        "results/pupil.html",
+        _blocks(own, name, games),
+        next_step=next_step(own.ways[name]) if own.ways.get(name) else "",
         pupil_name=name,
-        facts=[*own_facts(own, name), *filter(None, [strategies.fitting_methods(own)])],
+        facts=[*own_facts(own, name), *filter(None, [fitting_methods(own)])],
         games=[(match, record, match.seat_of(pupil_id)) for match, record in games.items()],
     )
 
@@ -51,13 +52,13 @@ def my_results(request: HttpRequest, attendance: Attendance) -> HttpResponse:
     analysis = of_pupil(analyse(games.values()), name)
     context = {
         **choices,
-        **shown(_slips(analysis, games), simulated=analysis.simulated),
+        **shown(_blocks(analysis, name, games), simulated=analysis.simulated),
         "facts": own_facts(analysis, name),
     }
     return render(request, "results/my_results.html", context)
 
 
-def _slips(own: Analysis, games: dict[Match, Record]) -> list[Block]:
-    if own.decisions.hits == own.decisions.n:
-        return []
-    return [strategies.misplayed_positions(own, lambda slip: replay_url(slip, games), MOST_SLIPS)]
+def _blocks(own: Analysis, name: str, games: dict[Match, Record]) -> list[Block]:
+    replay = GameLinks(games).replay
+    slips = misplayed_positions(own, lambda slip: replay(slip.example), MOST_SLIPS)
+    return [*own_way(own, name, replay), *slips]

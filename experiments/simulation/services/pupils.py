@@ -1,10 +1,11 @@
-"""Simulated pupils, who join, vote and play through the same services as real ones."""
+"""Simulated pupils, who join, vote and play in a stored lesson."""
 
 from datetime import timedelta
+from itertools import zip_longest
 from random import Random
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -12,18 +13,19 @@ from experiments.classes.services.classes import delete_class
 from experiments.conjectures.services import save_conjecture
 from experiments.joining.services import join
 from experiments.models import Attendance, Lesson, Match, Prediction, Round, Step
+from experiments.models.locking import lock_lesson
 from experiments.plans.services import lesson_by_plan
-from experiments.play.selectors.devices import Devices
-from experiments.play.services import computer
-from experiments.play.services.challenges import take_challenge
-from experiments.play.services.moves import MoveRequest, Result, computers_move, play_moves
+from experiments.play.services.moves import log_games
 from experiments.play.services.pairing import next_game
 from experiments.play.services.votes import vote
-from nimclass.plans import MODEL_CLASSES, LessonPlan, ModelClass, ModelPupil
-from nimclass.plans.simulation import simulated_names
-from nimclass.records import Stage
-from nimclass.solver import solver_for
+from nimclass.plans import MODEL_CLASSES, LessonPlan, ModelClass
+from nimclass.plans.simulation import Named, play_round, simulated_names
+from nimclass.records import Record
+from nimclass.rules import Seat
+from nimclass.solver import Player, solver_for
 from nimclass.solver.conjectures import sample_positions
+
+Players = dict[Attendance, Player]
 
 # Simulated pupils have no device to say that they are still there.
 NEVER_OFFLINE = timedelta(days=36_500)
@@ -56,96 +58,68 @@ def take_part(lesson: Lesson) -> None:
     if round_ is None or lesson.no_phones:
         return
     round_.lesson = lesson
-    players = _Players(round_)
+    model, stage = MODEL_CLASSES[lesson.school_class.model_class], round_.planned.stage
+    present = lesson.attendances.exclude(token="")
+    players = {pupil: model.pupil(pupil.number).at(stage) for pupil in present}
     if lesson.step == Step.VOTE:
-        players.vote()
-    elif lesson.step == Step.CONJECTURE:
-        players.guess_the_rule()
-    elif lesson.step == Step.PLAY and not round_.matches.exclude(winner="").exists():
-        if round_.kind == Round.Kind.CHALLENGE:
-            players.take_challenge()
-        else:
-            players.play_in_pairs()
-
-
-class _Players:
-    """The simulated class in one round."""
-
-    def __init__(self, round_: Round) -> None:
-        self.round = round_
-        self.rules, self.stage = round_.card.rules, Stage(round_.stage or Stage.BEFORE)
-        self.model = MODEL_CLASSES[round_.lesson.school_class.model_class]
-        self.pupils = {pupil.pupil_id: pupil for pupil in self._present()}
-
-    def vote(self) -> None:
-        start = self.round.card.start
-        for pupil in self.pupils.values():
-            seen = self._mind(pupil).seen_winner(self.rules, start, self.stage, dice)
+        for pupil, player in players.items():
+            seen = player.seen_winner(round_.card.rules, round_.card.start, dice)
             vote(pupil, str(seen or dice.choice(Prediction.Choice.values)))
-
-    def guess_the_rule(self) -> None:
-        """Each marks the losing positions that are within their sight."""
-        solver = solver_for(self.rules)
-        losing = [at for at in sample_positions(self.round.card).positions if not solver.wins(at)]
-        for pupil in self.pupils.values():
-            noticed = losing[: self._mind(pupil).sight]
-            if noticed:
-                text = _("You lose if it is your turn at %(positions)s.") % {
-                    "positions": ", ".join(map(str, noticed))
-                }
-            else:
-                text = dice.choice([_("Whoever starts, wins."), _("There is no rule: it is luck.")])
-            save_conjecture(self.round, pupil.pupil, text, noticed)
-
-    def play_in_pairs(self) -> None:
-        self._play()
-        for _game in range(self.round.games_per_pair - 1):
-            at_each_table = {pupil.match_id: pupil for pupil in self._present().exclude(match=None)}
-            for pupil in at_each_table.values():
-                next_game(pupil)
-            self._play()
+    elif lesson.step == Step.CONJECTURE:
+        _guess_the_rule(round_, players)
+    elif lesson.step == Step.PLAY and not round_.matches.exclude(winner="").exists():
+        _play(round_, players)
         # A few start another game, so that there are live boards, and then unfinished games.
-        pupils = list(self._present())
-        for pupil in dice.sample(pupils, min(EARLY_FINISHERS, len(pupils))):
+        for pupil in dice.sample(list(players), min(EARLY_FINISHERS, len(players))):
             next_game(pupil)
-        self._move_once()
 
-    def take_challenge(self) -> None:
-        for _try in range(self.round.games_per_pair):
-            for pupil in self._present():
-                if challenger := Devices([pupil]).challenger(pupil):
-                    start = self.rules.position(challenger.climb.start)
-                    seat = self._mind(pupil).seat(self.rules, start, self.stage, dice)
-                    take_challenge(pupil, seat)
-            self._play()
 
-    def _present(self) -> QuerySet[Attendance]:
-        return self.round.lesson.attendances.exclude(token="")
+def _guess_the_rule(round_: Round, players: Players) -> None:
+    """Each marks the losing positions that are within their sight."""
+    solver = solver_for(round_.card.rules)
+    losing = [at for at in sample_positions(round_.card).positions if not solver.wins(at)]
+    for pupil, player in players.items():
+        noticed = [at for moves, at in enumerate(losing, 1) if player.skill and player.sees(moves)]
+        if noticed:
+            text = _("You lose if it is your turn at %(positions)s.") % {
+                "positions": ", ".join(map(str, noticed))
+            }
+        else:
+            text = dice.choice([_("Whoever starts, wins."), _("There is no rule: it is luck.")])
+        save_conjecture(round_, pupil.pupil, text, noticed)
 
-    def _mind(self, pupil: Attendance) -> ModelPupil:
-        return self.model.pupil(pupil.number)
 
-    def _play(self) -> None:
-        """Plays every open game to its end. The boards move together."""
-        while self._move_once():
-            pass
+def _play(round_: Round, players: Players) -> None:
+    """Stores the round's games. The first of each pair is played on the board that it was given."""
+    named = {each.pupil_id: Named(str(each.pupil_id), player) for each, player in players.items()}
+    untouched = round_.matches.filter(status=Match.Status.PLAYING, ply=0, challenge=False)
+    boards = list(untouched.order_by("pair_number"))
+    seated = [named.get(board.pupil_id_at(seat) or 0) for board in boards for seat in Seat]
+    if round_.kind == Round.Kind.CHALLENGE:
+        seated = list(named.values())
+    games = list(play_round(round_.planned, seated, dice))
+    with transaction.atomic():
+        lock_lesson(round_.lesson)
+        # The teacher may have gone on, or back, while they played.
+        if round_.lesson.round == round_ and untouched.count() == len(boards):
+            log_games(
+                (_match_of(round_, game, board), game.positions, game.winner)
+                for game, board in zip_longest(games, boards)
+            )
 
-    def _move_once(self) -> bool:
-        """Makes a move on each open board, and says whether there was any."""
-        in_play = self.round.matches.filter(status=Match.Status.PLAYING)
-        requests = [
-            self._request(match, pupil)
-            for match in in_play
-            if (pupil := self.pupils.get(match.pupil_id_at(match.turn) or 0))
-        ]
-        requests += [computers_move(match) for match in in_play if computer.owes_move(match)]
-        return any(outcome.result is Result.SAVED for outcome in play_moves(requests))
 
-    def _request(self, match: Match, pupil: Attendance) -> MoveRequest:
-        roll = MoveRequest(pupil, match.pk, match.version, None)
-        if match.dice:
-            return roll
-        after = self._mind(pupil).move(self.rules, match.state.position, self.stage, dice)
-        return roll._replace(
-            heaps=list(match.state.move_to(after).heaps), operation=after.operation
-        )
+def _match_of(round_: Round, game: Record, board: Match | None) -> Match:
+    first, second = (None if seat is game.computer else int(game.player(seat)) for seat in Seat)
+    start = next(s for s in round_.starts if game.card.rules.position(s) == game.positions[0])
+    if board and tuple(board.start) == start:
+        return board
+    return Match(
+        round=round_,
+        first_id=first,
+        second_id=second,
+        start=list(start),
+        computer_level=game.level,
+        dice=game.dice,
+        challenge=game.challenge,
+        simulated=True,
+    )

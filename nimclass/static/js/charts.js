@@ -2,10 +2,22 @@
 // carries this file inline, so it imports nothing.
 /* global Plotly */
 
-const CONFIG = { displayModeBar: false, showSendToCloud: false, responsive: true, showTips: false };
+const CONFIG = { displayModeBar: false, showSendToCloud: false, showTips: false };
 const PRINT_WIDTH = 660;
 const LEGEND_LINE = 21;
-const charts = [...document.querySelectorAll(".chart")];
+const NARROW = 520;
+const charts = () => [...document.querySelectorAll(".chart")];
+const nextFrame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
+let loading = null;
+
+/** plotly.js holds the page up for seconds on a slow laptop, so it comes after the text is shown. */
+export function plotlyLoaded() {
+  const address = document.querySelector("meta[name=plotly]");
+  loading = loading || nextFrame().then(() => address && new Promise((done) => {
+    document.head.append(Object.assign(document.createElement("script"), { src: address.content, onload: done, onerror: done }));
+  }));
+  return loading;
+}
 
 /** Plotly cannot read the stylesheet's tokens, so they are looked up for it, as they are at `place`. */
 export function parseFigures(json, place) {
@@ -16,23 +28,31 @@ export function parseFigures(json, place) {
   });
 }
 
-const figureOf = (chart) => parseFigures(chart.nextElementSibling.textContent, chart);
+const figureIn = (block) => parseFigures(block.querySelector("script").textContent, block);
 
-function draw(chart, width) {
-  const { data, layout } = figureOf(chart);
-  // On a phone the legend takes a line for each entry.
-  const narrow = (width || chart.clientWidth) < 520;
-  const height = layout.height + (narrow ? LEGEND_LINE * (data.length - 1) : 0);
-  // Nor has it room for a number under each of many bars.
-  const { dtick, range } = layout.xaxis;
-  if (narrow && dtick === 1 && range && range[1] - range[0] > 12) layout.xaxis.dtick = 2;
-  // When the window is resized, plotly takes the height of its box.
-  chart.style.height = `${height}px`;
-  return Plotly.react(chart, data, { ...layout, height, ...(width && { width }) }, CONFIG);
+function draw(chart, printWidth) {
+  const { data, layout } = figureIn(chart.closest(".block"));
+  // On the wall a chart fills the room that is left, and is enlarged as much as the text is.
+  const fills = chart.closest(".projector") !== null;
+  const zoom = fills ? parseFloat(getComputedStyle(chart).fontSize) / 18 : 1;
+  const width = printWidth || chart.clientWidth / zoom;
+  if (width < NARROW) {
+    // On a phone the legend takes a line for each entry, and marks are smaller.
+    if (layout.showlegend) layout.height += LEGEND_LINE * (data.length - 1);
+    for (const { marker } of data) if (marker && marker.size) marker.size *= 0.72;
+    for (const [path, value] of Object.entries((layout.meta && layout.meta.narrow) || {})) {
+      const [part, key] = path.split(".");
+      layout[part] = key ? { ...layout[part], [key]: value } : value;
+    }
+  }
+  if (fills) layout.height = chart.clientHeight / zoom;
+  chart.style.setProperty("--zoom", zoom);
+  return Plotly.react(chart, data, { ...layout, width }, CONFIG);
 }
 
-function saveImage(block) {
-  const { data, layout } = figureOf(block.querySelector(".chart"));
+async function saveImage(block) {
+  await plotlyLoaded();
+  const { data, layout } = figureIn(block);
   const heading = block.querySelector("h2").innerHTML;
   // A picture travels without its page, so it carries the page's warning about simulated data.
   const warning = document.querySelector("[data-simulated]");
@@ -52,20 +72,24 @@ async function drawOrShowTable(chart, width) {
     console.warn(error);
     chart.hidden = true;
     const block = chart.closest(".block");
-    for (const table of block.querySelectorAll("details table")) table.closest("details").open = true;
+    for (const table of block.querySelectorAll(".scroll")) Object.assign(table.parentElement, { open: true, hidden: false });
     for (const button of block.querySelectorAll(".save")) button.hidden = true;
   }
 }
 
 // A folded chart has no width, so it waits until it is opened.
-function drawAll(width) {
-  for (const chart of charts) {
-    if (!chart.closest("details:not([open])")) drawOrShowTable(chart, width);
+const unfolded = () => charts().filter((chart) => !chart.closest("details:not([open])"));
+
+async function drawAll() {
+  for (const chart of unfolded()) {
+    await plotlyLoaded();
+    await drawOrShowTable(chart);
+    await nextFrame();
   }
 }
 
 for (const folded of document.querySelectorAll("details.block")) {
-  folded.addEventListener("toggle", () => drawAll());
+  folded.addEventListener("toggle", drawAll);
 }
 
 for (const button of document.querySelectorAll(".block .save")) {
@@ -74,11 +98,19 @@ for (const button of document.querySelectorAll(".block .save")) {
 }
 
 drawAll();
+addEventListener("resize", drawAll);
+// The wall and the live page get new slides without reloading.
+for (const live of document.querySelectorAll("[data-watch]")) {
+  new MutationObserver((changes) => {
+    const added = changes.flatMap((change) => [...change.addedNodes]);
+    if (added.some((node) => node.querySelector && node.querySelector(".chart"))) drawAll();
+  }).observe(live, { childList: true, subtree: true });
+}
 // Before iOS 14 this has no addEventListener.
-matchMedia("(prefers-color-scheme: dark)").addListener(() => drawAll());
+matchMedia("(prefers-color-scheme: dark)").addListener(drawAll);
 addEventListener("beforeprint", () => {
   document.body.classList.add("printing");
-  drawAll(PRINT_WIDTH);
+  for (const chart of window.Plotly ? unfolded() : []) drawOrShowTable(chart, PRINT_WIDTH);
 });
 addEventListener("afterprint", () => {
   document.body.classList.remove("printing");

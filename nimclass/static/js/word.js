@@ -2,7 +2,7 @@
 // Whatever goes wrong here, the form is sent, and the file comes with tables in their place.
 /* global Plotly */
 
-import { parseFigures } from "./charts.js";
+import { parseFigures, plotlyLoaded } from "./charts.js";
 import { element } from "./dom.js";
 
 const PICTURE = { format: "png", width: 700, scale: 2.5 };
@@ -15,6 +15,7 @@ const palette = form.querySelector(".printing");
 // The page may be older than the last game, so the figures are fetched afresh.
 async function addPictures() {
   const response = await fetch(form.dataset.charts);
+  await plotlyLoaded();
   for (const [name, figure] of Object.entries(parseFigures(await response.text(), palette))) {
     const value = await Plotly.toImage(figure, { ...PICTURE, height: figure.layout.height });
     palette.append(element("input", { type: "hidden", name, value }));

@@ -1,0 +1,57 @@
+"""A real class as the planner's model: it plays as it did in its last lesson."""
+
+from collections.abc import Sequence
+
+from django.utils.formats import date_format
+from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from experiments.matches.selectors import match_records
+from experiments.models import Lesson, Match, Round
+from nimclass.errors import NimclassError
+from nimclass.plans import TYPICAL, ModelClass, PlannedRound
+from nimclass.plans.pupils import by_ways
+from nimclass.records import Stage
+from nimclass.report import numbers
+from nimclass.stats import analyse
+from nimclass.stats.ways import UNCLEAR, pupils_by_way
+
+# Fewer say too little about a class.
+FEWEST_CLEAR_WAYS = 4
+
+
+def own_class(rounds: Sequence[Round | PlannedRound]) -> ModelClass | None:
+    """For a lesson's rounds, if its class has had an earlier one whose moves show enough ways."""
+    if not (rounds and isinstance(rounds[0], Round)):
+        return None
+    now = rounds[0].lesson
+    real = Match.objects.filter(simulated=False, round__lesson__school_class=now.school_class_id)
+    with_moves = real.filter(ply__gt=0, dice=False).exclude(first=None, second=None)
+    earlier = Lesson.objects.filter(pk__lt=now.pk, pk__in=with_moves.values("round__lesson"))
+    if (last := earlier.order_by("pk").last()) is None:
+        return None
+    try:
+        ways = analyse(match_records(real.filter(round__lesson=last))).ways.values()
+    except NimclassError:  # its results page says why; the planner has other classes to offer
+        return None
+    before, after = (
+        {way: count for way, count in pupils_by_way(ways, stage).items() if way != UNCLEAR}
+        for stage in Stage
+    )
+    if sum(before.values()) < FEWEST_CLEAR_WAYS:
+        return None
+    basis = _(
+        "Their pupils play as this class did on %(date)s, before the explanation. Pupils with a "
+        "clear way then: %(count)s."
+    ) % {
+        "date": date_format(localtime(last.created_at), "j E Y"),
+        "count": numbers.out_of(sum(before.values()), len(ways)),
+    }
+    if sum(after.values()) >= FEWEST_CLEAR_WAYS:
+        learners = after["winning"] / sum(after.values())
+    else:
+        learners = TYPICAL.learners
+        basis += " " + _("How many take in the explanation is our assumption.")
+    label = gettext_noop("As this class did last time")
+    return ModelClass("own", label, by_ways(before), learners, basis)
