@@ -27,6 +27,8 @@ class PlayedMethod(StrEnum):
 
 
 HABITS = (*Habit, "normal_play")
+_HABITS = tuple(Habit)  # quicker to walk than the enum
+_NO_SIGN = [1.0] * len(Habit)
 METHODS = tuple(PlayedMethod)
 
 
@@ -73,33 +75,33 @@ class Options:
         self._winners = solver.winning_successors(position)
         self._legal, self._winning = count_moves(rules, position), self._winners.total()
         self._is_decision = 0 < self._winning < self._legal
-        self._depth = solver.depth(position) if self._winning and self._legal > 1 else 0
+        self._depth = solver.depth(position) if self._is_decision else 0
+        self._sizes = MoveSizes(rules, position)
         self._mirroring = sum(count for after, count in self._winners.items() if _pairs_off(after))
 
     def judge(self, after: Position, last_size: int) -> Judgement:
         """Judge the move to `after`, made in reply to a move of `last_size` (or NO_MOVE_YET)."""
         legal, winning, hit = self._legal, self._winning, after in self._winners
         size = size_of(self._position, after)
-        # Every way takes a win in one move, and with one legal move there is no choice.
-        if legal == 1 or self._depth == 1:
-            fits = [1.0] * len(Habit)
-        else:
-            fits = [self._fit(size, habit.size(last_size, self._sizes.largest)) for habit in Habit]
-        judged: list[Any] = [legal, winning, hit, *fits]
+        judged: list[Any] = [legal, winning, hit, *self._fits(size, last_size)]
         if self._is_decision:
             judged += [True, winning / legal, self._depth, *self._method_trial(after, hit)]
         if self._is_decision and not hit:
             winning_sizes, normal_play = self._misses
-            for habit in Habit:
+            for habit in _HABITS:
                 asked = habit.size(last_size, self._sizes.largest)
                 fitting = self._sizes.count(asked) - winning_sizes.get(asked, 0)
                 judged += [size == asked, self._losing_share(fitting)]
             judged += [after in normal_play, self._losing_share(sum(normal_play.values()))]
         return Judgement(*judged)
 
-    def _fit(self, size: int, asked: int) -> float:
-        fitting = self._sizes.count(asked)
-        return (size == asked) * self._legal / fitting if fitting else 1
+    def _fits(self, size: int, last_size: int) -> list[float]:
+        sizes, legal = self._sizes, self._legal
+        asked = [habit.size(last_size, sizes.largest) for habit in _HABITS]
+        fits = [(size == each) * legal / k if (k := sizes.count(each)) else 1 for each in asked]
+        # Every way takes a win in one move. Where every move wins, that says nothing of habits.
+        all_win = self._winning == legal and fits != _NO_SIGN
+        return _NO_SIGN if all_win and solver_for(self._rules).depth(self._position) == 1 else fits
 
     def _method_trial(self, after: Position, hit: bool) -> tuple[int, bool, float]:
         if self._depth < DEEP:
@@ -113,10 +115,6 @@ class Options:
     def _losing_share(self, fitting: int) -> float:
         losing = self._legal - self._winning
         return fitting / losing if 0 < fitting < losing else nan
-
-    @cached_property
-    def _sizes(self) -> MoveSizes:
-        return MoveSizes(self._rules, self._position)
 
     @cached_property
     def _misses(self) -> tuple[Mapping[int, int], Mapping[Position, int]]:

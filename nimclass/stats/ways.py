@@ -1,7 +1,7 @@
 """Who plays how: the way of playing under which a pupil's choices are likeliest."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -54,7 +54,7 @@ def pupils_by_way(ways: Iterable[Ways], stage: Stage) -> dict[str, int]:
 def clues(frames: Frames, ways: Mapping[str, Ways]) -> dict[tuple[str, Stage], list[Clue]]:
     """For each pupil and stage with a way: the move that speaks most against each nearest rival."""
     choices, groups = _choices(frames)
-    weights, found = np.column_stack(_log_weights(choices)), {}
+    weights, found = np.column_stack([*_log_weights(choices)]), {}
     game, ply, hit, depth = (choices[key].to_numpy() for key in ("game", "ply", "hit", "depth"))
     for group, rows in pd.Series(groups).groupby(groups).groups.items():
         pupil, stage = _pupil_and_stage(frames, int(str(group)))
@@ -88,13 +88,11 @@ def _pupil_and_stage(frames: Frames, group: int) -> tuple[str, Stage]:
     return frames.pupils[pupil], Stage.AFTER if is_after else Stage.BEFORE
 
 
-def _log_weights(choices: pd.DataFrame) -> list[Floats]:
+def _log_weights(choices: pd.DataFrame) -> Iterator[Floats]:
     """For each way, how much likelier than random play it makes each move, as a logarithm."""
     depth = choices["depth"].to_numpy()
     winning_fit = choices["hit"].to_numpy() / choices["chance"].to_numpy()
-    weights = []
     for way in WAYS.values():
         otherwise = choices[f"{way.habit}_fit"].to_numpy() if way.habit else 1.0
         fit = np.where((depth > 0) & (depth <= way.sight), winning_fit, otherwise)
-        weights.append(np.log1p(way.skill * (fit - 1)))
-    return weights
+        yield np.log1p(way.skill * (fit - 1))

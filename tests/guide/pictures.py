@@ -58,10 +58,12 @@ def test_take_the_pictures(device, teacher, settings, language):
     look = finished.rounds.filter(stage="before").last()
     steps.go_to(finished, Step.LOOK, look)
     wall.goto(device.server.url("projector", finished.pk))
+    expect(wall.locator(".chart .trace").first).to_be_attached()
     take(wall, "wall")
 
     steps.go_to(finished, Step.COMPARE, finished.rounds.last())
     steps.set_reveal(finished, Reveal.METHOD)
     wall.goto(device.server.url("analytics", finished.pk))
+    expect(wall.locator(".chart .trace").first).to_be_attached()
     wall.locator(".tabs").last.evaluate("tabs => tabs.scrollIntoView()")
     take(wall, "results")
