@@ -51,9 +51,10 @@ def _block(number: int, stages: Stages, analysis: Analysis) -> Block:
         for stage, starts in stages.items()
         if (tested := _from_the_end([start for start in starts if start.odds.testable]))
     ]
+    # In a course, an earlier game's explanation does not open this one.
+    is_open = analysis.was_explained or Stage.AFTER in stages
     columns = {
-        stage: [_column(start, analysis.method_is_open) for start in starts]
-        for stage, starts in shown.items()
+        stage: [_column(start, is_open) for start in starts] for stage, starts in shown.items()
     }
     figure = distance.figure(columns, _("Starting position"), _("First player won"))
     notes = _notes(every)
@@ -91,7 +92,7 @@ def _column(start: Start, method_is_open: bool) -> distance.Column:
 def _where(starts: Sequence[Start], trials: pd.DataFrame) -> str:
     cards = [starts[index].card for index in trials["start"].unique()]
     names = [numbers.position(card.start) if card.heaps[1:] else str(*card.heaps) for card in cards]
-    listed = f"{names[0]} … {names[-1]}" if names[MOST_NAMED:] else numbers.listing(names)
+    listed = f"{names[0]}…{names[-1]}" if names[MOST_NAMED:] else numbers.listing(names)
     # The plural is that of “several”, whatever their number.
     return ngettext("from %(starts)s", "from %(starts)s", min(len(names), 2)) % {"starts": listed}
 

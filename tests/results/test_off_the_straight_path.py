@@ -43,7 +43,10 @@ def test_with_only_winners_no_card_is_empty_and_the_improvement_shows(desk, teac
 
 
 def test_losing_positions_are_marked_once_the_method_is_open(desk, teacher):
-    lesson = stored_lesson(teacher, records_of("take-five,A,B,6,second,", "take-five,A,B,7,first,"))
+    other, *games = records_of(
+        "nim,A,B,1 2,first,", "take-five,A,B,6,second,", "take-five,,,7,first,"
+    )
+    lesson = stored_lesson(teacher, [replace(other, stage=Stage.AFTER), *games])
     assert "Losing position" not in get(desk, lesson).text
     Lesson.objects.update(reveal=Reveal.METHOD)
     assert '"name":"Losing position","x":[0.0]' in get(desk, lesson).text
