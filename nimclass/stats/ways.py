@@ -11,7 +11,7 @@ from scipy.special import softmax
 from nimclass.records import Record, Stage
 from nimclass.solver import WAYS, Habit
 from nimclass.stats.evidence import ROUNDING, Floats
-from nimclass.stats.frames import STAGES, Frames
+from nimclass.stats.frames import STAGES, Frames, Ints
 
 UNCLEAR = "unclear"
 EVERY_WAY = (*WAYS, UNCLEAR)
@@ -56,8 +56,8 @@ def clues(frames: Frames, ways: Mapping[str, Ways]) -> dict[tuple[str, Stage], l
     choices, groups = _choices(frames)
     weights, found = np.column_stack([*_log_weights(choices)]), {}
     game, ply, hit, depth = (choices[key].to_numpy() for key in ("game", "ply", "hit", "depth"))
-    for group, rows in pd.Series(groups).groupby(groups).groups.items():
-        pupil, stage = _pupil_and_stage(frames, int(str(group)))
+    for rows in choices.groupby(groups).indices.values():
+        pupil, stage = _pupil_and_stage(frames, groups[rows[0]])
         if (way := WAYS.get(ways[pupil][stage])) is None:
             continue
         own = weights[rows, EVERY_WAY.index(way.key)]
@@ -74,7 +74,7 @@ def clues(frames: Frames, ways: Mapping[str, Ways]) -> dict[tuple[str, Stage], l
     return found
 
 
-def _choices(frames: Frames) -> tuple[pd.DataFrame, np.ndarray]:
+def _choices(frames: Frames) -> tuple[pd.DataFrame, Ints]:
     """Named pupils' moves that had a choice, and for each a number for its pupil and stage."""
     moves = frames.moves
     chosen = (moves["legal"] > 1) & (moves["pupil"] >= 0) & (frames.of_games("taught", moves) == 0)

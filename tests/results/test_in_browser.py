@@ -48,6 +48,19 @@ def test_the_first_screen_has_the_verdict_and_the_three_rows_before_plotly(devic
     expect(page.locator(".three-rows").first).to_be_in_viewport(ratio=1)
 
 
+def test_a_report_that_is_printed_before_plotly_has_come_has_the_tables(teacher_page, teacher):
+    page, waiting = teacher_page, []
+    page.route("**/plotly.min.js*", lambda route: waiting.append(route))
+    with page.expect_request("**/plotly.min.js*"):
+        address = reverse("analytics-report", args=[stored_lesson(teacher, WALL).pk])
+        page.goto(address, wait_until="domcontentloaded")
+    page.evaluate("() => dispatchEvent(new Event('beforeprint'))")
+    expect(page.locator("#first-player table")).to_be_visible()
+    waiting.pop().continue_()
+    assert_charts_are_drawn(page)
+    expect(page.locator("#first-player table")).to_be_hidden()
+
+
 def test_page_one_of_the_report_stands_alone_and_no_table_is_cut(device, teacher):
     records = [
         replace(game, first=f"{game.first}{LONG_NAME}", round=str(number % 13))

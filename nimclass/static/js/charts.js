@@ -66,12 +66,14 @@ async function saveImage(block) {
 
 /** plotly.js may be too new for the browser, or may not have arrived. The table then stands in. */
 async function drawOrShowTable(chart, width) {
+  const block = chart.closest(".block");
   try {
+    chart.hidden = false;
     await draw(chart, width);
+    for (const table of block.querySelectorAll(".stand-in")) table.hidden = true;
   } catch (error) {
     console.warn(error);
     chart.hidden = true;
-    const block = chart.closest(".block");
     for (const table of block.querySelectorAll(".scroll")) Object.assign(table.parentElement, { open: true, hidden: false });
     for (const button of block.querySelectorAll(".save")) button.hidden = true;
   }
@@ -110,7 +112,7 @@ for (const live of document.querySelectorAll("[data-watch]")) {
 matchMedia("(prefers-color-scheme: dark)").addListener(drawAll);
 addEventListener("beforeprint", () => {
   document.body.classList.add("printing");
-  for (const chart of window.Plotly ? unfolded() : []) drawOrShowTable(chart, PRINT_WIDTH);
+  for (const chart of unfolded()) drawOrShowTable(chart, PRINT_WIDTH);
 });
 addEventListener("afterprint", () => {
   document.body.classList.remove("printing");
