@@ -22,7 +22,9 @@ def by_binary_columns(card: Card) -> Explanation | None:
         _("Binary"),
         (_write_in_binary(), opening, _keep_columns_even(), _only_even_at_the_end()),
         move=move,
-        advice=_("To win, leave every column even."),
+        advice=_(
+            "To win, write the heaps in binary, and leave an even number of ones in each column."
+        ),
         table=_columns(card.heaps),
     )
 

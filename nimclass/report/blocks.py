@@ -91,7 +91,7 @@ class Block:
             self._notes(),
             table if self.figure else None,
             self.explanation.html() if self.explanation else None,
-            class_=f"card block {self.verdict}".strip(),
+            class_=f"card {self._classes}",
             id=self.key,
         )
 
@@ -102,7 +102,7 @@ class Block:
             tag("div", tag("h3", self.title), self._picture(), class_="opening"),
             self._table_unless_drawn(),
             self._notes(),
-            class_=f"block {self.verdict}".strip(),
+            class_=self._classes,
             id=self.key,
         )
 
@@ -110,9 +110,11 @@ class Block:
         """The block as a slide, which has room for the latest stage's sentence only."""
         brief = replace(self, sentence=self.sentence.rpartition("\n")[2])
         content = (brief._picture(), brief._table_unless_drawn(), brief._notes())
-        return tag(
-            "section", tag("h1", self.title), content, class_=f"block {self.verdict}".strip()
-        )
+        return tag("section", tag("h1", self.title), content, class_=self._classes, id=self.key)
+
+    @property
+    def _classes(self) -> str:
+        return f"block {self.verdict}".strip()
 
     def _picture(self) -> list[Html | None]:
         chart = tag("div", class_="chart", role="img", aria_label=self.title)

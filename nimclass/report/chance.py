@@ -44,7 +44,7 @@ def by_wins(analysis: Analysis) -> list[Block]:
         return []
     block = Block(
         "chance",
-        verdict.verdict_words(wins.verdict),
+        _("By the wins alone") + "\n" + verdict.verdict_words(wins.verdict),
         _what_wins_show(wins, analysis.decisions),
         **three_rows.drawn(panels),
         notes=_asides(analysis),
@@ -68,7 +68,7 @@ def _asides(analysis: Analysis) -> list[str]:
             )
         notes.append(" ".join(told))
     if analysis.outcomes.n and any(start.odds.joke for start in analysis.starts):
-        notes.append(_("Joke games are left out: the same side wins them however both play."))
+        notes.append(_("Games in which no move could change the winner are left out."))
     return notes
 
 
@@ -82,9 +82,9 @@ def _panel(title: str, trials: pd.DataFrame, evidence: float) -> list[Panel]:
     if needed is None:
         goal = _("Too few for a verdict, even with no mistake")
     elif needed > score.hits:
-        goal = _("A verdict takes %(needed)s: %(more)s more")
+        goal = _("Needed for a verdict: %(needed)s. Short by %(more)s")
     else:
-        goal = _("A verdict takes %(needed)s: reached")
+        goal = _("Needed for a verdict: %(needed)s. Reached")
     counts = {"needed": needed or 0, "more": (needed or 0) - score.hits}
     goal %= {key: numbers.decimal(count) for key, count in counts.items()}
     return [Panel(title, score, needed, goal)] if score.n else []

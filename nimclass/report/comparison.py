@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from nimclass.i18n import gettext as _
 from nimclass.report import explanations, figures, numbers
 from nimclass.report.blocks import Block, ReportTable
-from nimclass.report.learning import resting_on
+from nimclass.report.learning import pupil_count
 from nimclass.report.stages import taught_note
-from nimclass.report.three_rows import luck_range
+from nimclass.report.three_rows import scores_table
 from nimclass.report.verdict import sentences
 from nimclass.stats import Analysis
 from nimclass.stats.breakdown import skill_interval
@@ -15,33 +15,40 @@ from nimclass.stats.luck import score_of
 
 
 def blocks(groups: Mapping[str, Analysis]) -> list[Block]:
-    return [wins(groups), *skills(groups)]
+    return [verdicts(groups), *wins(groups), *skills(groups)]
 
 
-def wins(groups: Mapping[str, Analysis]) -> Block:
-    labels, scores, rows = [], [], []
-    for label, analysis in groups.items():
-        score = score_of(analysis.outcome_trials)
-        counts = [numbers.out_of(score.hits, score.n), luck_range(score)]
-        if score.n:
-            labels.append(figures.row_label(label, counts[0]))
-            scores.append(score)
-        games = numbers.out_of(len(analysis.frames.records), sum(analysis.games.values()))
-        headline = sentences(analysis)[0].removesuffix(".")
-        rows.append([label, headline, games, *(counts if score.n else [numbers.NOTHING] * 2)])
+def verdicts(groups: Mapping[str, Analysis]) -> Block:
+    rows = [
+        [
+            label,
+            sentences(analysis)[0].removesuffix("."),
+            numbers.out_of(len(analysis.frames.records), sum(analysis.games.values())),
+        ]
+        for label, analysis in groups.items()
+    ]
+    sentence = _("The verdict weighs wins and moves together, as on each lesson's own page.")
+    table = ReportTable([_("Group"), _("Verdict"), _("Games that count")], rows)
+    return Block("verdicts", _("Is it chance?"), sentence, table=table)
+
+
+def wins(groups: Mapping[str, Analysis]) -> list[Block]:
+    """One block, or none if no group has a game that can tell."""
+    scores = [(label, score_of(a.outcome_trials)) for label, a in groups.items() if a.outcomes.n]
+    labels = [figures.row_label(label, numbers.out_of(own.hits, own.n)) for label, own in scores]
+    places = range(len(scores))
+    traces = figures.between_theories(places, [own for _label, own in scores], [1] * len(scores))
     title = _("Games won by whoever should win")
-    traces = figures.between_theories(range(len(scores)), scores, [1] * len(scores))
-    return Block(
+    block = Block(
         "win-rates",
         title,
         _("The farther a group's dot lies from the grey range, the less its wins look like luck."),
-        figures.rows(labels, list(map(figures.sideways, traces)), title) if scores else None,
-        ReportTable(
-            [_("Group"), _("Verdict"), _("Games that count"), title, _("Luck allows")], rows
-        ),
-        [_("The verdict weighs wins and moves together, as on each lesson's own page.")],
+        figures.rows(labels, list(map(figures.sideways, traces)), title),
+        scores_table(_("Group"), scores),
+        [_("Only finished games between two pupils count.")],
         explanations.luck(),
     )
+    return [block] if scores else []
 
 
 def skills(groups: Mapping[str, Analysis]) -> list[Block]:
@@ -53,11 +60,11 @@ def skills(groups: Mapping[str, Analysis]) -> list[Block]:
             continue
         skill, change = numbers.skill(deep.skill), numbers.NOTHING
         if pupils := sum(bool(each.n) for each in analysis.pupils.values()):
-            skill += f", {resting_on(pupils)}"
+            skill += f" ({pupil_count(pupils)})"
         if learning := analysis.learning:
             change = "\xa0→\xa0".join(map(numbers.skill, (learning.before, learning.after)))
-            change += f", {resting_on(learning.pupils)}"
-        labels.append(figures.row_label(label, numbers.skill(deep.skill) if interval else skill))
+            change += f" ({pupil_count(learning.pupils)})"
+        labels.append(figures.row_label(label, skill))
         shares.append(deep.skill)
         intervals.append(interval)
         rows.append([label, skill, numbers.skill_range(interval), change])

@@ -1,16 +1,19 @@
 """What the results say and in what order, whether as a page, a report or a Word file."""
 
 from collections import Counter, defaultdict
+from itertools import filterfalse, islice
 
-from nimclass.explain import walkthrough
+from nimclass.explain import ExplainedMethod, walkthrough
 from nimclass.i18n import gettext as _
 from nimclass.learn.methods import taught_method
 from nimclass.records import Stage
-from nimclass.report import challenge, chance, first_player, learning, seeing_ahead, ways
+from nimclass.report import challenge, chance, first_player, learning, numbers, seeing_ahead, ways
 from nimclass.report.blocks import Block, ReportTable
 from nimclass.report.verdict import totals_sentence, unrecorded_games_notice
 from nimclass.rules import Card, Position, Rules
 from nimclass.rules.sentences import describe_rules
+from nimclass.solver import solver_for
+from nimclass.solver.conjectures import sample_positions
 from nimclass.stats import Analysis
 
 MOST_STARTS_NAMED = 8
@@ -23,9 +26,9 @@ def title() -> str:
 
 def question() -> str:
     return _(
-        "Two players take turns, nothing is hidden, and the rules leave nothing to luck. Do the "
-        "results differ from those of random play? How do pupils play? Does play improve once "
-        "the strategy has been explained?"
+        "Two players take turns, nothing is hidden, and the rules leave nothing to luck. So from "
+        "any start one of them can force a win, and “should win”. Do the results differ from "
+        "those of random play? How do pupils play? Do they improve once the strategy is explained?"
     )
 
 
@@ -50,8 +53,10 @@ def later_pages(analysis: Analysis) -> list[Block]:
 def _main_game(analysis: Analysis) -> tuple[Card, list[Position]]:
     """The game that was played most, and its commonest starts. What was explained comes first."""
     records = analysis.stages.get(Stage.AFTER, analysis).frames.records
-    ((rules, _games),) = Counter(record.card.rules for record in records).most_common(1)
-    own = [record for record in records if record.card.rules == rules]
+    ((game, _games),) = Counter((each.card.title, each.card.rules) for each in records).most_common(
+        1
+    )
+    own = [each for each in records if (each.card.title, each.card.rules) == game]
     starts = Counter(record.positions[0] for record in own).most_common(MOST_STARTS_EXPLAINED)
     return own[0].card, [start for start, _games in starts]
 
@@ -61,8 +66,7 @@ def _who_played(analysis: Analysis) -> list[str]:
         return []
     card, starts = _main_game(analysis)
     game = _("The main game was “%(game)s”.") % {"game": card.title}
-    games = _("Games that count") + f": {len(analysis.frames.records)}."
-    return [game, describe_rules(card.rules, starts[0].heaps), *_took_part(analysis), games]
+    return [game, describe_rules(card.rules, starts[0].heaps), *_took_part(analysis)]
 
 
 def _took_part(analysis: Analysis) -> list[str]:
@@ -74,11 +78,15 @@ def _rule(analysis: Analysis) -> list[Block]:
     if not (analysis.method_is_open and analysis.frames.records):
         return []
     card, starts = _main_game(analysis)
-    told = walkthrough(card, [start.heaps for start in starts], taught_method(card)).explanation
+    example, *_pictures, told = walkthrough(card, [at.heaps for at in starts], taught_method(card))
     if told is None:
         return []
-    sentence = f"{told.title}. {told.advice or told.steps[0]}"
-    return [Block("rule", _("The rule that was explained"), sentence)]
+    rule = [told.advice] if told.advice else [f"{example.start}:", *told.steps, told.conclusion]
+    if told.method is ExplainedMethod.GRAPH:  # its advice names no position
+        losing = filterfalse(solver_for(card.rules).wins, sample_positions(card).positions)
+        if listed := ", ".join(map(numbers.position, islice(losing, MOST_STARTS_NAMED))):
+            rule.append(_("The losing positions nearest the end: %(list)s.") % {"list": listed})
+    return [Block("rule", _("The rule that was explained"), " ".join([f"{told.title}.", *rule]))]
 
 
 def method(analysis: Analysis) -> list[str]:

@@ -8,12 +8,13 @@ import pandas as pd
 
 from nimclass.i18n import gettext as _
 from nimclass.records import Stage
-from nimclass.report import figures
+from nimclass.report import figures, numbers
 from nimclass.report.figures import Figure
 from nimclass.report.stages import stage_names
+from nimclass.stats import Verdict, finding
 from nimclass.stats.luck import Score, by_distance, score_of
 
-MOST_LEVEL_LABELS = 14
+MOST_LARGE_LABELS = 14
 
 
 class Column(NamedTuple):
@@ -24,40 +25,45 @@ class Column(NamedTuple):
 
 
 def sentence(
-    stage: Stage | None, trials: pd.DataFrame, where: Callable[[pd.DataFrame], str]
+    stage: Stage | None, subject: str, trials: pd.DataFrame, where: Callable[[pd.DataFrame], str]
 ) -> str:
-    """Where these trials follow theory and where the die. `where` names some of them."""
-    who = {
-        None: _("The class"),
-        Stage.BEFORE: _("Before the explanation, the class"),
-        Stage.AFTER: _("After the explanation, the class"),
-    }[stage]
+    """Where these trials follow theory, and where they look random. `where` names some of them."""
     alike = groupby(by_distance(trials), key=_likeness)
-    told = [{"does": does, "at": where(pd.concat(own))} for does, own in alike]
-    if len(told) == 1:
+    told = [{"do": do, "at": where(pd.concat(own))} for do, own in alike]
+    if told[1:]:
+        near, *between, far = told
+        clauses = [
+            _("%(do)s near the end (%(at)s)") % near,
+            *(_("%(do)s a little farther (%(at)s)") % each for each in between),
+            _("and %(do)s farther out (%(at)s)") % far,
+        ]
+    else:
         depths = [score_of(own) for _depth, own in trials.groupby("depth")]
-        is_whole = depths[1:] and all(each.is_nearer_theory for each in depths)
-        if is_whole and score_of(trials).is_beyond_luck:
-            told[0]["does"] = _("follows theory all the way")
-        return f"{who} {told[0]['does']}."
-    near, *between, far = told
-    clauses = [
-        _("%(does)s near the end (%(at)s)") % near,
-        *(_("%(does)s a little farther (%(at)s)") % each for each in between),
-        _("and %(does)s farther out (%(at)s)") % far,
-    ]
-    return f"{who} {', '.join(clauses)}."
+        if depths[1:] and _is_clear(trials) and all(each.is_nearer_theory for each in depths):
+            clauses = [_("follow theory all the way")]
+        else:
+            clauses = [_("taken together %(do)s") % told[0]]
+    text = f"{subject} {', '.join(clauses)}."
+    if stage is None:
+        return numbers.capitalised(text)
+    return _("%(stage)s, %(text)s") % {"stage": stage_names()[stage], "text": text}
+
+
+def _is_clear(trials: pd.DataFrame) -> bool:
+    """Some stretch or other is often beyond luck's range, so it takes some evidence too."""
+    verdict = finding(trials["hit"], trials["chance"]).verdict
+    return score_of(trials).is_beyond_luck and verdict is not Verdict.UNDECIDED
 
 
 def _likeness(trials: pd.DataFrame) -> str:
     score = score_of(trials)
-    if score.is_beyond_luck:
-        return _("follows theory") if score.is_nearer_theory else _("does better than the die")
+    if _is_clear(trials):
+        return _("follow theory") if score.is_nearer_theory else _("beat random play")
     if score.hits < score.least:
-        return _("does worse than the die")
-    if score.is_nearer_theory or score.hits == score.most:
-        return _("may be following theory, or just lucky")
-    return _("still looks like the die")
+        return _("fall short of random play")
+    if score.is_nearer_theory or score.hits >= score.most:
+        return _("may be more than luck")
+    return _("still look like random play")
 
 
 def figure(stages: Mapping[Stage | None, Sequence[Column]], x_title: str, y_title: str) -> Figure:
@@ -76,24 +82,30 @@ def figure(stages: Mapping[Stage | None, Sequence[Column]], x_title: str, y_titl
     places, shown = list(columns), list(columns.values())
     traces = figures.between_theories(places, [c.score for c in shown], [c.perfect for c in shown])
     if losing := [place for place, column in columns.items() if column.is_marked]:
-        marked = figures.columns(_("Losing position"), losing, [1.16] * len(losing), figures.LOSING)
-        traces.insert(0, marked | {"base": -0.08, "legendrank": 2000, "hoverinfo": "skip"})
+        marked = figures.marks(_("Losing position"), losing, "square", figures.PERFECT, 19)
+        traces.insert(0, marked | {"y": [0] * len(losing), "legendrank": 2000, "hoverinfo": "skip"})
+    labels = [f"<b>{column.label}</b>" if column.is_marked else column.label for column in shown]
+    # A phone has room only for heaps that stand one above another.
+    narrow = {
+        "xaxis.ticktext": [label.replace(", ", "<br>") for label in labels],
+        "xaxis.tickfont": {"size": 10 if len(places) <= MOST_LARGE_LABELS else 7},
+        **{"xaxis.tickangle": 0, "margin.l": 0, "margin.r": 0},
+    }
     return figures.figure(
         traces,
         height=330,
         x=figures.titled(
             x_title,
             tickvals=places,
-            ticktext=[f"<b>{c.label}</b>" if c.is_marked else c.label for c in shown],
-            tickangle=0 if len(places) <= MOST_LEVEL_LABELS else "auto",
+            ticktext=labels,
             range=[-0.6, max(places) + 0.6],
             showgrid=False,
         ),
         y=figures.titled(
-            y_title, tickformat=".0%", dtick=0.5, range=[-0.08, 1.26 if headings else 1.08]
+            y_title, tickformat=".0%", dtick=0.5, range=[-0.12, 1.26 if headings else 1.08]
         ),
         barmode="overlay",
         annotations=headings,
         shapes=dividers,
-        meta={"narrow": {"xaxis.tickfont": {"size": 10}, "margin.l": 0, "margin.r": 0}},
+        meta={"narrow": narrow},
     )

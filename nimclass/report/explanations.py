@@ -84,10 +84,9 @@ def win_rates() -> HowComputed:
         ),
         *luck().words,
         _(
-            "The class “follows theory” where it is beyond luck, and nearer to perfect play than "
+            "The wins “follow theory” where they are beyond luck, and nearer to perfect play than "
             "to random play. Several starting positions together can be beyond luck even if none "
-            "is alone. One slip can lose a long game, so even good players may look like the die "
-            "there."
+            "is alone. One slip can lose a long game, so there even good players may look random."
         ),
     )
 

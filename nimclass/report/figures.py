@@ -21,10 +21,9 @@ INK, MUTED, LINE = "var(--ink)", "var(--muted)", "var(--line)"
 SURFACE, SUNKEN = "var(--surface)", "var(--sunken)"
 # Each of these colours has one meaning, on every page and on the wall.
 RANDOM, CLASS, PERFECT = "var(--random)", "var(--accent)", "var(--perfect)"
-LUCK, LOSING = "var(--luck)", "var(--perfect-soft)"
-FIRST, SECOND = "var(--first)", "var(--second)"
+LUCK, FIRST, SECOND = "var(--luck)", "var(--first)", "var(--second)"
 ROW_HEIGHT = 52
-LONGEST_LABEL = 40
+LONGEST_LABEL = 42
 AXIS = {"fixedrange": True, "automargin": True, "gridcolor": LINE, "zeroline": False}
 PERCENT_AXIS = {"range": [-0.03, 1.04], "tickformat": ".0%", "dtick": 0.25}
 
@@ -206,4 +205,4 @@ def estimates(name: str, shares: Shares, intervals: Intervals) -> Trace:
         "thickness": 2.5,
         "width": 4,
     }
-    return {**marks(name, shares, "circle", CLASS, 10), "error_x": whiskers}
+    return {**outlined_marks(name, shares, "circle", CLASS, 14), "error_x": whiskers}

@@ -19,25 +19,26 @@ from nimclass.stats import Analysis
 from nimclass.stats.luck import Score, games_from, score
 from nimclass.stats.outcomes import Start
 
-MOST_GAMES, MOST_UNFOLDED = 8, 2
+MOST_UNFOLDED = 2
 MOST_STARTS = 14  # in a stage
-MOST_NAMED = 3
+MOST_HEAPS_NAMED = 6
 
 Stages = Mapping[Stage | None, Sequence[Start]]
 
 
 def blocks(analysis: Analysis) -> list[Block]:
-    """A block for each game, beginning with the one that tests theory most often."""
+    """A block for each game. First comes the one that tests theory most, once explained."""
     games: dict[tuple[str, Rules], dict[Stage | None, list[Start]]] = defaultdict(dict)
     for stage, own in by_stage(analysis).items():
         for start in own.starts:
             games[start.game, start.card.rules].setdefault(stage, []).append(start)
-    ranked = sorted(games.values(), key=lambda stages: -_trials(stages))[:MOST_GAMES]
+    ranked = sorted(games.values(), key=_trials, reverse=True)
     return [_block(number, stages, analysis) for number, stages in enumerate(ranked)]
 
 
-def _trials(stages: Stages) -> int:
-    return sum(start.n for starts in stages.values() for start in starts if start.odds.testable)
+def _trials(stages: Stages) -> tuple[int, int]:
+    games = {stage: sum(s.n for s in starts if s.odds.testable) for stage, starts in stages.items()}
+    return games.get(Stage.AFTER, 0), sum(games.values())
 
 
 def _block(number: int, stages: Stages, analysis: Analysis) -> Block:
@@ -47,7 +48,7 @@ def _block(number: int, stages: Stages, analysis: Analysis) -> Block:
         for stage, starts in stages.items()
     }
     sentences = [
-        distance.sentence(stage, games_from(tested), partial(_where, tested))
+        distance.sentence(stage, _("the wins"), games_from(tested), partial(_where, tested))
         for stage, starts in stages.items()
         if (tested := _from_the_end([start for start in starts if start.odds.testable]))
     ]
@@ -76,7 +77,7 @@ def _block(number: int, stages: Stages, analysis: Analysis) -> Block:
 
 def _from_the_end(starts: Sequence[Start]) -> list[Start]:
     order = -1 if starts and heaps_grow(starts[0].card) else 1
-    return sorted(starts, key=lambda start: (start.distance, order * sum(start.card.heaps)))
+    return sorted(starts, key=lambda s: (s.distance, order * sum(s.card.heaps), s.card.heaps))
 
 
 def _first_wins(start: Start) -> Score:
@@ -84,7 +85,7 @@ def _first_wins(start: Start) -> Score:
 
 
 def _column(start: Start, method_is_open: bool) -> distance.Column:
-    label = "<br>".join(map(str, start.card.heaps))
+    label = ", ".join(map(str, start.card.heaps))
     is_marked = method_is_open and not start.perfect_first
     return distance.Column(label, _first_wins(start), start.perfect_first, is_marked)
 
@@ -92,35 +93,35 @@ def _column(start: Start, method_is_open: bool) -> distance.Column:
 def _where(starts: Sequence[Start], trials: pd.DataFrame) -> str:
     cards = [starts[index].card for index in trials["start"].unique()]
     names = [numbers.position(card.start) if card.heaps[1:] else str(*card.heaps) for card in cards]
-    listed = f"{names[0]}…{names[-1]}" if names[MOST_NAMED:] else numbers.listing(names)
-    # The plural is that of “several”, whatever their number.
-    return ngettext("from %(starts)s", "from %(starts)s", min(len(names), 2)) % {"starts": listed}
+    if len(cards) == 1:
+        return _("start %(start)s") % {"start": names[0]}
+    if sum(len(card.heaps) for card in cards) <= MOST_HEAPS_NAMED:
+        return _("starts %(starts)s together") % {"starts": numbers.listing(names)}
+    text = ngettext("%(count)s start together", "%(count)s starts together", len(cards))
+    return text % {"count": len(cards)}
 
 
 def _table(stages: Stages) -> ReportTable:
-    header = [_("Starting position"), _("Random play"), _("Luck allows")]
-    return ReportTable(
-        [*header, _("First player won"), _("Perfect play")],
+    rows = [
         [
-            [
-                in_stage(stage, numbers.position(start.card.start)),
-                ("" if start.odds.exact else "≈ ") + numbers.percent(start.odds.chance_first),
-                luck_range(_first_wins(start)),
-                numbers.out_of(start.first_wins, start.n),
-                numbers.percent(start.perfect_first),
-            ]
-            for stage, starts in stages.items()
-            for start in starts
-        ],
-    )
+            in_stage(stage, numbers.position(start.card.start)),
+            ("" if start.odds.exact else "≈ ") + numbers.average(wins.expected),
+            luck_range(wins),
+            numbers.out_of(start.first_wins, start.n),
+            numbers.decimal(start.perfect_first * start.n),
+        ]
+        for stage, starts in stages.items()
+        for start, wins in zip(starts, map(_first_wins, starts), strict=True)
+    ]
+    header = [_("Starting position"), _("Random play"), _("Luck allows"), _("First player won")]
+    return ReportTable([*header, _("Perfect play")], rows)
 
 
 def _notes(starts: Sequence[Start]) -> list[str]:
     cases = {
-        _(
-            "%(starts)s: a joke game. The same side wins however both play, so its wins say "
-            "nothing about skill."
-        ): [start for start in starts if start.odds.joke],
+        _("%(starts)s: no move can change who wins, so these wins say nothing about skill."): [
+            start for start in starts if start.odds.joke
+        ],
         _("%(starts)s: too large to count exactly, so the rate of random play is an estimate."): [
             start for start in starts if not start.odds.exact
         ],

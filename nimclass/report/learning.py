@@ -1,6 +1,6 @@
 """Did we learn? The wins, and the skill in hard positions, before the explanation and after it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from nimclass.i18n import gettext as _
 from nimclass.i18n import ngettext
@@ -10,71 +10,83 @@ from nimclass.report.blocks import Block
 from nimclass.report.stages import stage_names, taught_note
 from nimclass.report.three_rows import Panel
 from nimclass.stats import Analysis
-from nimclass.stats.learning import Learning, fewest_stones, like_for_like
-from nimclass.stats.luck import games_from, score_of
+from nimclass.stats.learning import Learning, fewest_stones, like_for_like, paired_trials
+from nimclass.stats.luck import Score, games_from, score_of
 from nimclass.stats.outcomes import Start
 
 
 def blocks(analysis: Analysis) -> list[Block]:
-    """One block, or none until both stages have wins or hard positions to compare."""
+    """One block, or none until both stages have wins or hard positions to compare.
+
+    Hard positions are drawn where there are any: they show a change long before the wins do.
+    """
+    sentences, scores = _wins(analysis)
+    notes, learning = taught_note(analysis.frames.records), analysis.learning
+    if learning:
+        trials = paired_trials(analysis.frames)
+        scores = {s: score_of(trials[trials["after"] == (s is Stage.AFTER)]) for s in Stage}
+        # A rise to no better than luck is no improvement to tell of.
+        improved = learning.improved and scores[Stage.AFTER].is_beyond_luck
+        sentences.append(_moves(learning, scores, improved))
+        notes.append(_("In a hard position the win is three or more moves away."))
+        notes.append(_("Skill: 0 is random, 100 is no mistakes") + ".")
+        if improved:
+            notes.append(_("This shows that they improved, not why: practice helps too."))
+    if not sentences:
+        return []
+    block = Block(
+        "learning",
+        _("What changed?"),
+        "\n".join(sentences),
+        **three_rows.drawn([Panel(stage_names()[stage], own) for stage, own in scores.items()]),
+        notes=notes,
+        explanation=explanations.learning(learning.p_value) if learning else explanations.luck(),
+    )
+    return [block]
+
+
+def pupil_count(pupils: int) -> str:
+    text = ngettext("%(count)s pupil", "%(count)s pupils", pupils)
+    return text % {"count": numbers.decimal(pupils)}
+
+
+def _wins(analysis: Analysis) -> tuple[list[str], dict[Stage, Score]]:
     starts: dict[Stage, Sequence[Start]] = {
         stage: tested
         for stage, own in analysis.stages.items()
         if (tested := [start for start in own.starts if start.odds.testable])
     }
-    sentences, notes, drawn = [], [], {}
-    if len(starts) == len(Stage):
-        starts[Stage.BEFORE], fewest = like_for_like(starts[Stage.BEFORE], starts[Stage.AFTER])
-        notes += _fairness(fewest, *starts.values())
-        scores = {stage: score_of(games_from(own)) for stage, own in starts.items()}
-        drawn = three_rows.drawn([Panel(stage_names()[s], own) for s, own in scores.items()])
-        sentence = _(
-            "Games won by whoever should win: %(before)s before the explanation, and %(after)s "
-            "after it."
-        )
-        shares = {
-            stage.value: f"{numbers.percent(own.hits / own.n)} ({numbers.out_of(own.hits, own.n)})"
-            for stage, own in scores.items()
-        }
-        sentences.append(sentence % shares)
-    if learning := analysis.learning:
-        sentences.append(skill_sentence(learning))
-        notes.append(
-            _(
-                "Skill runs from 0 (random) to 100 (no mistakes). In a hard position the win is "
-                "three or more moves away."
-            )
-        )
-        if learning.improved:
-            notes.append(_("This shows that they improved, not why: practice helps too."))
-    block = Block(
-        "learning",
-        _("What changed?"),
-        " ".join(sentences),
-        **drawn,
-        notes=notes + taught_note(analysis.frames.records),
-        explanation=explanations.learning(learning.p_value) if learning else explanations.luck(),
-    )
-    return [block] if sentences else []
+    if len(starts) < len(Stage):
+        return [], {}
+    starts[Stage.BEFORE], fewest = like_for_like(starts[Stage.BEFORE], starts[Stage.AFTER])
+    scores = {stage: score_of(games_from(own)) for stage, own in starts.items()}
+    told = [
+        _("Games won by whoever should win: %(before)s before, %(after)s after.") % _shares(scores)
+    ]
+    before, after = (own.hits / own.n for own in scores.values())
+    if after <= before and analysis.learning and analysis.learning.improved:
+        told.append(_("Wins lag behind moves, since one slip can lose a game."))
+    return [" ".join(told + _fairness(fewest, *starts.values()))], scores
 
 
-def skill_sentence(learning: Learning) -> str:
-    if learning.improved:
-        sentence = _("Skill in hard positions rose from %(before)s to %(after)s, %(who)s.")
+def _moves(learning: Learning, scores: Mapping[Stage, Score], improved: bool) -> str:
+    found = _("Winning moves found in hard positions: %(before)s before, %(after)s after.")
+    if improved:
+        skill = _("Skill rose from %(before)s to %(after)s (%(who)s).")
     else:
-        sentence = _(
-            "No clear rise so far in skill in hard positions: %(before)s before and %(after)s "
-            "after, %(who)s."
+        skill = _(
+            "Skill shows no clear rise so far: %(before)s before and %(after)s after (%(who)s)."
         )
-    if min(learning.before, learning.after) < 0:
-        sentence += " " + _("A minus means worse than random play.")
     before, after = numbers.skill(learning.before), numbers.skill(learning.after)
-    return sentence % {"before": before, "after": after, "who": resting_on(learning.pupils)}
+    skill %= {"before": before, "after": after, "who": pupil_count(learning.pupils)}
+    return f"{found % _shares(scores)} {skill}"
 
 
-def resting_on(pupils: int) -> str:
-    text = ngettext("going by %(count)s pupil", "going by %(count)s pupils", pupils)
-    return text % {"count": numbers.decimal(pupils)}
+def _shares(scores: Mapping[Stage, Score]) -> dict[str, str]:
+    return {
+        stage.value: f"{numbers.out_of(own.hits, own.n)} ({numbers.percent(own.hits / own.n)})"
+        for stage, own in scores.items()
+    }
 
 
 def _fairness(fewest: int, before: Sequence[Start], after: Sequence[Start]) -> list[str]:

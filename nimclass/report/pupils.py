@@ -36,7 +36,7 @@ def grid(
             tag("a", _("All of this pupil's results"), href=pupil_url(name)),
         ]
         cards.append(tag("details", summary, details, style=f"--way: {COLOURS[_latest(ways)]}"))
-    sentence = _("Open a name for the moves that gave the way away, and for what to try next.")
+    sentence = _("Open a name to see the telling moves, and what to try next.")
     if any(len(ways) > 1 for ways in analysis.ways.values()):
         sentence = (
             _("Under each name is the way before the explanation, then after it.") + " " + sentence
@@ -66,7 +66,7 @@ def own_way(own: Analysis, name: str, game_url: Callable[[Record], str]) -> list
     """One pupil's block, or none if they had no choice of moves."""
     if not (ways := own.ways.get(name)):
         return []
-    sentence = _("A way says what the moves fit, not what a pupil was thinking.")
+    sentence = _("This is what the moves look like. It cannot tell what a pupil was thinking.")
     picture = _moves_behind(name, ways, clues(own.frames, own.ways), game_url)
     how = explanations.ways()
     return [Block("way", _("Way of playing"), sentence, picture=picture, explanation=how)]
@@ -103,7 +103,12 @@ def _moves_behind(name: str, ways: Ways, found: Clues, game_url: Callable[[Recor
     parts = []
     for stage, way in ways.items():
         moves = [
-            tag("li", tag("a", _move(clue), href=game_url(clue.game)), " ", _reason(clue, way))
+            tag(
+                "li",
+                tag("a", _move(clue), href=f"{game_url(clue.game)}#{clue.ply + 1}"),
+                " ",
+                _reason(clue, way),
+            )
             for clue in found.get((name, stage), ())
         ]
         parts.append(tag("p", f"{stage_names()[stage]}: ", _chip(way), class_="stage"))
@@ -119,7 +124,7 @@ def _reason(clue: Clue, way: str) -> str:
     if clue.by_habit:
         return {
             "copy": _("as much as the opponent's last move"),
-            "take_one": _("the smallest step, of one"),
+            "take_one": _("a move of just one"),
             "take_most": _("the largest move there was"),
         }[way]
     if clue.hit:

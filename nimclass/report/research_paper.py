@@ -13,9 +13,6 @@ from nimclass.report.verdict import simulated_notice
 from nimclass.report.word import WordFile
 from nimclass.stats import Analysis
 
-# A longer table is printed only in place of its chart.
-MOST_ROWS_UNDER_CHART = 6
-
 
 def charts(analysis: Analysis) -> dict[str, Figure]:
     """The paper's figures, each by the name that its picture must have."""
@@ -37,7 +34,7 @@ def research_paper(
     for block in contents.first_page(analysis):
         # One picture fills the page, so the others wait for the results.
         brief = block if block.verdict else replace(block, figure=None, table=None)
-        _finding(file, brief, pictures, most_rows=0)
+        _finding(file, brief, pictures, with_table=False)
     file.section(pgettext("report", "Question")).paragraph_format.page_break_before = True
     file.paragraph(contents.question())
     file.section(pgettext("report", "Hypothesis"))
@@ -109,7 +106,7 @@ def _finding(
     file: WordFile,
     block: Block,
     pictures: Mapping[str, str],
-    most_rows: int = MOST_ROWS_UNDER_CHART,
+    with_table: bool = True,
 ) -> None:
     file.paragraph(block.title, "Heading 2")
     file.paragraph(block.sentence).paragraph_format.keep_with_next = bool(block.table)
@@ -122,7 +119,7 @@ def _finding(
             "To get the picture, download the file again, or use a newer browser."
         )
         file.paragraph(f"[{missing}]", "Prompt")
-    if block.table and (not png or len(block.table.rows) <= most_rows):
+    if block.table and (with_table or not png):
         file.table(block.table, block.title)
     for note in block.notes:
         file.paragraph(note, "Note")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 
 from nimclass.i18n import gettext as _
+from nimclass.i18n import ngettext
 from nimclass.report import distance, explanations, numbers
 from nimclass.report.blocks import Block, Link, ReportTable
 from nimclass.report.stages import by_stage, in_stage
@@ -36,7 +37,9 @@ def blocks(analysis: Analysis) -> list[Block]:
     block = Block(
         "horizon",
         _("Seeing ahead"),
-        "\n".join(distance.sentence(stage, stages[stage], _where) for stage in columns),
+        "\n".join(
+            distance.sentence(stage, _("the moves"), stages[stage], _where) for stage in columns
+        ),
         distance.figure(columns, _("Moves to win"), _("Winning moves found")),
         scores_table(_("Moves to win"), scores),
         explanation=explanations.horizon(),
@@ -45,8 +48,11 @@ def blocks(analysis: Analysis) -> list[Block]:
 
 
 def _where(moves: pd.DataFrame) -> str:
-    span = numbers.span(DEPTHS[moves["depth"].min() - 1], DEPTHS[moves["depth"].max() - 1])
-    return _("moves to win: %(moves)s") % {"moves": span}
+    nearest, farthest = int(moves["depth"].min()), int(moves["depth"].max())
+    if farthest == len(DEPTHS):
+        return _("%(moves)s or more moves to win") % {"moves": nearest}
+    text = ngettext("%(moves)s move to win", "%(moves)s moves to win", farthest)
+    return text % {"moves": numbers.span(str(nearest), str(farthest))}
 
 
 def misplayed_positions(

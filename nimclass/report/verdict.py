@@ -76,10 +76,7 @@ def sentences(analysis: Analysis) -> tuple[str, str]:
         details = (_what_is_not_chance(analysis), method, _why_not_the_wins(analysis.outcomes))
         return headline, " ".join(filter(None, details))
     if analysis.outcomes.verdict is Verdict.NOT_CHANCE and not analysis.decisions.n:
-        return headline, _(
-            "The wins alone just say “not chance”. With no moves to back them up, the lesson's "
-            "verdict takes a few more."
-        )
+        return headline, _("With no moves recorded, the verdict takes a few more wins than this.")
     if any(part.verdict is Verdict.NOT_CHANCE for part in parts(analysis).values()):
         return headline, _(
             "One test alone already says “not chance”, but wins and moves together do not yet."

@@ -57,7 +57,7 @@ def blocks(analysis: Analysis) -> list[Block]:
     names = stage_names() if Stage.AFTER in counts else {Stage.BEFORE: _("Pupils")}
     rows = [[way_name(way), *(str(each[way]) for each in counts.values())] for way in shown]
     header = [_("Way of playing"), *(names[stage] for stage in counts)]
-    notes = [_("A way says what the moves fit, not what a pupil was thinking.")]
+    notes = [_("This is what the moves look like. It cannot tell what a pupil was thinking.")]
     if moved:
         notes.insert(0, _("The lines show how pupils moved: the thicker, the more of them."))
         header.append(_("Came from"))
@@ -85,8 +85,9 @@ def _sentence(stage: Stage, counts: Mapping[str, int], names_stage: bool) -> str
         "way": numbers.listing(_("“%(way)s”") % {"way": way_name(way)} for way in leading),
         "count": numbers.out_of(most, sum(counts.values())),
     }
-    if not most:
-        text = _("no pupil's way stands out yet")
+    if counts[UNCLEAR] > most:
+        unclear = numbers.out_of(counts[UNCLEAR], sum(counts.values()))
+        text = _("for many pupils (%(count)s) the way is not clear yet") % {"count": unclear}
     elif leading[1:]:
         text = _("the commonest ways are %(way)s (%(count)s each)") % words
     else:

@@ -29,7 +29,7 @@ class Learning:
 
 
 def learning(frames: Frames) -> Learning | None:
-    trials = _paired_trials(frames)
+    trials = paired_trials(frames)
     if trials.empty:
         return None
     before, after = trials[~trials["after"]], trials[trials["after"]]
@@ -61,7 +61,7 @@ def fewest_stones(starts: Sequence[Start]) -> int:
     return min((sum(start.card.heaps) for start in starts), default=0)
 
 
-def _paired_trials(frames: Frames) -> pd.DataFrame:
+def paired_trials(frames: Frames) -> pd.DataFrame:
     deep = frames.deep_decisions
     stage = frames.of_games("stage", deep)
     trials: pd.DataFrame = deep[["pupil", "hit", "chance"]].assign(

@@ -75,10 +75,12 @@ def hits_needed(trials: pd.DataFrame, log10_threshold: float) -> int | None:
     """The fewest hits among the `finished` trials at which the evidence reaches the threshold.
 
     Trials differ in their chances, so each further hit turns an average miss round, and each one
-    fewer an average hit. None if even a hit in every trial would not do.
+    fewer an average hit. A few rare hits can outweigh many misses, but random play scoring as
+    many would not convince: so only a class that has done it gets a mark within luck's range.
+    None if even a hit in every trial would not do.
     """
     finished, hit = trials["finished"].to_numpy(), trials["hit"].to_numpy()
-    n, hits = finished.sum(), round(hit[finished].sum())
+    n, hits, _expected, _least, most = score_of(trials)
     actual, no_hits, all_hits = (
         log_products(np.where(finished, each, hit), trials["chance"], np.zeros(len(hit)), 1)
         for each in (hit, 0, 1)
@@ -89,5 +91,6 @@ def hits_needed(trials: pd.DataFrame, log10_threshold: float) -> int | None:
         products = actual + (end - actual) * abs(count - hits) / max(span, 1)
         return bool(log10_mean(products)[0] + ROUNDING >= log10_threshold)
 
-    needed = bisect_left(range(n + 1), True, key=is_enough)
+    lowest = min(hits, most + 1) if is_enough(hits) else most + 1
+    needed = bisect_left(range(n + 1), True, lo=lowest, key=is_enough)
     return needed if needed <= n else None

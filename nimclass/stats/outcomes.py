@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from math import fsum
@@ -13,7 +14,7 @@ import pandas as pd
 from nimclass.caching import cached_property
 from nimclass.records import Record
 from nimclass.rules import Card, Position, Rules, Seat
-from nimclass.solver import solver_for
+from nimclass.solver import TooLargeError, solver_for
 from nimclass.solver.answers import DEEPEST
 from nimclass.stats.binomial import clopper_pearson, upper_tail
 from nimclass.stats.evidence import Finding, finding
@@ -66,8 +67,10 @@ class Start:
 
     @cached_property
     def distance(self) -> int:
-        """From the end. A start that is no trial may be too large to ask, and counts as far."""
-        return distance(self.card.rules, self.card.start) if self.odds.testable else DEEPEST
+        """From the end. A start that is too large to ask counts as far."""
+        with suppress(TooLargeError):
+            return distance(self.card.rules, self.card.start) if self.odds.exact else DEEPEST
+        return DEEPEST
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -68,7 +68,9 @@ def clues(frames: Frames, ways: Mapping[str, Ways]) -> dict[tuple[str, Stage], l
         best = [leads[:, rival].argmax() for rival in rivals if leads[:, rival].max() > 0]
         found[pupil, stage] = [
             Clue(frames.records[game[row]], int(ply[row]), by_habit[at], hit[row], int(depth[row]))
-            for at in sorted(list(dict.fromkeys(best))[:MOST_CLUES])
+            for at in sorted(
+                list(dict.fromkeys(best))[:MOST_CLUES], key=lambda at: (not by_habit[at], at)
+            )
             for row in [rows[at]]
         ]
     return found

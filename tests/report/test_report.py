@@ -101,7 +101,7 @@ def test_plotly_accepts_every_figure():
 
 def test_a_joke_game_says_that_its_wins_show_nothing():
     [block] = first_player.blocks(analyse(LESSONS["only jokes"]))
-    assert block.sentence.startswith("(3,\xa04): a joke game.")
+    assert block.sentence.startswith("(3,\xa04): no move can change who wins")
     assert block.figure is None
 
 
@@ -146,24 +146,25 @@ def wins_from(**starts):
 @pytest.mark.parametrize(
     ("starts", "sentence"),
     [
-        ({"s6": (8, 12), "s13": (10, 10)}, "still looks like the die."),
-        ({"s6": (1, 19), "s13": (18, 2)}, "follows theory all the way."),
-        ({"s6": (0, 2), "s13": (2, 0)}, "may be following theory, or just lucky."),
-        ({"s6": (18, 2), "s13": (2, 18)}, "does worse than the die."),
+        ({"s6": (8, 12), "s13": (10, 10)}, "taken together still look like random play."),
+        ({"s6": (1, 19), "s13": (18, 2)}, "follow theory all the way."),
+        ({"s6": (0, 2), "s13": (2, 0)}, "taken together may be more than luck."),
+        ({"s13": (60, 40)}, "taken together may be more than luck."),
+        ({"s6": (18, 2), "s13": (2, 18)}, "taken together fall short of random play."),
         (
             {"s6": (1, 19), "s9": (10, 10), "s13": (10, 10)},
-            "follows theory near the end (from 6), "
-            "and still looks like the die farther out (from 9 and 13).",
+            "follow theory near the end (start 6), "
+            "and still look like random play farther out (starts 9 and 13 together).",
         ),
         (
             {"s6": (1, 19), "s9": (70, 30), "s13": (10, 10)},
-            "follows theory near the end (from 6), does better than the die a little farther "
-            "(from 9), and still looks like the die farther out (from 13).",
+            "follow theory near the end (start 6), beat random play a little farther "
+            "(start 9), and still look like random play farther out (start 13).",
         ),
     ],
 )
 def test_one_sentence_says_where_the_class_follows_theory(starts, sentence):
-    assert first_player.blocks(analyse(wins_from(**starts)))[0].sentence == f"The class {sentence}"
+    assert first_player.blocks(analyse(wins_from(**starts)))[0].sentence == f"The wins {sentence}"
 
 
 def test_the_first_players_wins_are_drawn_between_the_two_theories_for_each_stage():
@@ -181,6 +182,29 @@ def test_starts_stand_in_order_of_distance_from_the_end_even_where_heaps_grow():
     rows = [f"race-to-100,,,{stones},first," for stones in (3, 95, 89, 80)]
     [block] = first_player.blocks(analyse(records_of(*rows)))
     assert block.figure["layout"]["xaxis"]["ticktext"] == ["95", "89", "80", "3"]
+    [block] = first_player.blocks(analyse(wins_from(s13=(1, 0), s1=(1, 0), s2=(1, 0))))
+    assert block.figure["layout"]["xaxis"]["ticktext"] == ["1", "2", "13"]
+
+
+def test_every_game_of_a_long_course_has_its_chart():
+    analysis = analyse(simulate_plan("whole-study", 4, "typical", 0))
+    assert len(first_player.blocks(analysis)) == len({start.game for start in analysis.starts}) > 8
+
+
+def test_what_changed_draws_the_moves_that_its_claim_rests_on():
+    missed, found = records_of("take-five,A,B,13 > 11,first,", "take-five,A,B,13 > 12,second,")
+    games = [replace(missed, stage=Stage.BEFORE), replace(found, stage=Stage.AFTER)] * 9
+    [block] = learning.blocks(analyse(games))
+    wins, moves = block.sentence.splitlines()
+    assert "9 of 9 (100%) before, 0 of 9 (0%) after. Wins lag behind moves" in wins
+    assert "rose from" in moves
+    assert [row[3:] for row in block.table.rows] == [["0", "9"], ["9", "9"]]
+
+
+def test_no_way_is_called_the_commonest_while_more_pupils_have_none():
+    rows = ["take-five,A,Z,20 > 19,,"] * 5 + [f"take-five,{name},Z,20 > 18,," for name in "BCD"]
+    [block] = ways.blocks(analyse(records_of(*rows)))
+    assert block.sentence == "For many pupils (3 of 4) the way is not clear yet."
 
 
 def test_the_die_is_told_of_with_its_own_range_and_has_no_bar():
@@ -196,7 +220,7 @@ def test_a_class_reaches_a_mark_exactly_when_the_verdict_is_not_chance():
         for games in (lesson[:12], lesson[:16], lesson[:24]):
             winners_only = [replace(game, positions=game.positions[:1]) for game in games * 3]
             for block in map(chance.overall, map(analyse, (games, winners_only))):
-                assert ("reached" in block.picture) is (block.verdict == "not_chance")
+                assert ("Reached" in block.picture) is (block.verdict == "not_chance")
                 verdicts.add(block.verdict)
     assert len(verdicts) == 3
 
@@ -235,7 +259,7 @@ def test_the_report_gives_the_rule_only_once_it_was_explained():
 def test_a_skill_says_on_how_few_pupils_it_rests():
     [game] = records_of("take-five,A,B,13 > 12,,")
     analysis = analyse(replace(game, stage=stage) for stage in Stage)
-    assert "100 before and 100 after, going by 1 pupil." in learning.blocks(analysis)[0].sentence
+    assert "100 before and 100 after (1 pupil)." in learning.blocks(analysis)[0].sentence
 
 
 def test_the_report_is_a_document_that_names_no_pupil():
@@ -264,9 +288,3 @@ def test_evidence_is_rounded_down(log10_evidence, english, russian):
     assert numbers.evidence(log10_evidence) == english
     with language("ru"):
         assert numbers.evidence(log10_evidence) == russian
-
-
-@pytest.mark.parametrize(("before", "explained"), [(-0.25, True), (0.1, False)])
-def test_a_skill_below_zero_is_explained(before, explained):
-    sentence = learning.skill_sentence(replace(analyse(EXAMPLE).learning, before=before))
-    assert ("worse than random" in sentence) is explained

@@ -10,7 +10,7 @@ from experiments.models import Match
 from nimclass.plans import simulate_plan
 from nimclass.records import read_records
 from tests.browser.support import PHONE, PROJECTOR, assert_accessible, assert_fits, screenshot
-from tests.results.lessons import EXAMPLE, WALL, store_votes, stored_lesson
+from tests.results.lessons import EXAMPLE, WALL, records_of, store_votes, stored_lesson
 
 MARKUP = '<a href="/x">A</a></script>'
 LONG_NAME = " Константинопольская-Преображенская Александра"
@@ -36,6 +36,14 @@ def test_the_results_have_their_charts(device, teacher, size, language):
     screenshot(page, f"results-{language}")
     assert_fits(page)
     assert_accessible(page)
+
+
+def test_a_telling_move_opens_its_replay_at_that_move(teacher_page, teacher):
+    lesson = stored_lesson(teacher, records_of(*["take-five,A,B,20 > 19 > 14 > 13,,"] * 3))
+    teacher_page.goto(reverse("analytics-question", args=[lesson.pk, "pupils"]))
+    teacher_page.locator(".pupil-ways summary").first.click()
+    teacher_page.get_by_role("link", name="(14) → (13)").click()
+    expect(teacher_page.locator("[data-part=caption]")).to_have_text("Move 3 · A")
 
 
 @pytest.mark.parametrize("size", [PHONE, PROJECTOR])

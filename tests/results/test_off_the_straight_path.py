@@ -38,7 +38,7 @@ def test_with_only_winners_no_card_is_empty_and_the_improvement_shows(desk, teac
     before = [replace(game, stage=Stage.BEFORE, round="1") for game in [lost, won] * 5]
     page = get(desk, stored_lesson(teacher, before + [replace(won, stage=Stage.AFTER)] * 10))
     assert list(cards(page)) == ["chance", "first-player", "learning", "scores"]
-    assert "50% (5 of 10) before the explanation, and 100% (10 of 10) after it" in words(page)
+    assert "5 of 10 (50%) before, 10 of 10 (100%) after." in words(page)
     assert "only the winners are recorded" in words(page)
 
 
@@ -56,8 +56,8 @@ def test_the_grid_gives_a_pupils_way_the_moves_behind_it_and_what_to_try(desk, t
     lesson = stored_lesson(teacher, records_of(*["take-five,Anna,Boris,20 > 19 > 14 > 13,,"] * 3))
     page = get(desk, lesson)
     assert (
-        "Anna takes one Before the explanation: takes one (20) → (19) the smallest step, of one "
-        "(14) → (13) the smallest step, of one Try next: Ask them to list every move"
+        "Anna takes one Before the explanation: takes one (20) → (19) a move of just one "
+        "(14) → (13) a move of just one Try next: Ask them to list every move"
     ) in words(page)
     assert "Boris takes the most" in words(page)
     assert reverse("replay", args=[Match.objects.first().pk]) in page.text

@@ -39,7 +39,7 @@ def test_the_verdict_comes_first_and_the_totals_add_up(desk, lesson):
     assert (
         "Whoever should have won did win, in 61 games of 96. "
         "Random play ≈ 48 This class 61 Perfect play 96 "
-        "Luck allows 39–58 A verdict takes 63: 2 more"
+        "Luck allows 39–58 Needed for a verdict: 63. Short by 2"
     ) in page
     assert (
         "Finished 105 Unfinished 8 Against the computer 3 With hints 3 Excluded 1 Games in all 120"
@@ -135,8 +135,8 @@ def test_lessons_are_pooled_and_compared_across_classes(desk, teacher, lesson):
 
     compared = words(desk.get(reverse("analytics-compare"), {**ticked, "by": "class"}))
     # By its wins alone the lesson only looks like skill, but its own page says "not chance".
-    assert re.search(r"7B · \d{4} This is not chance 116 of 120 61 of 96 39–58", compared)
-    assert re.search(r"7B · \d{4} 49, going by 12 pupils \S+ 10 → 79, going by 12 pupils", compared)
+    assert re.search(r"7B · \d{4} This is not chance 116 of 120", compared)
+    assert re.search(r"7B · \d{4} 49 \(12 pupils\) \S+ 10 → 79 \(12 pupils\)", compared)
 
 
 def test_simulated_games_are_labelled_and_never_mixed_with_real_ones(desk, teacher, lesson):

@@ -54,6 +54,11 @@ def test_the_mark_is_reached_exactly_when_the_evidence_is_enough():
     assert 0.2 < mean(reached) < 0.8
 
 
+def test_rare_hits_do_not_put_the_mark_where_random_play_often_comes():
+    hits, chances = [True] * 20 + [True, False] * 30, [0.01] * 20 + [0.5] * 60
+    assert hits_needed(trials(hits, chances), log10(20)) == score(0, chances).most + 1
+
+
 @pytest.mark.parametrize("slug", ["take-five", "misere-nim", "race-to-100", "fibonacci"])
 def test_the_distance_is_the_winners_moves(slug):
     rules, waiting, seen = builtin_cards()[slug].rules, [builtin_cards()[slug].start], set()
@@ -66,7 +71,7 @@ def test_the_distance_is_the_winners_moves(slug):
 
 @pytest.mark.parametrize(
     ("model", "said", "least", "most"),
-    [("random", "follows theory|better than", 0, 0.07), ("typical", "follows theory near", 0.9, 1)],
+    [("random", "follow theory|beat random", 0, 0.07), ("typical", "follow theory", 0.9, 1)],
 )
 def test_the_sentence_finds_theory_where_it_is(model, said, least, most):
     lessons = (simulate_plan("is-it-chance", 28, model, seed) for seed in range(30))

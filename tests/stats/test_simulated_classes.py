@@ -119,7 +119,7 @@ def test_seeing_the_last_move_is_not_chance_and_not_a_strategy():
     assert sentences(typical)[1].startswith(
         "The class sees the end coming; so far there is no sign of a strategy."
     )
-    assert "(moves to win: 1), and still looks like" in seeing_ahead.blocks(typical)[0].sentence
+    assert "(1 move to win), and still look like" in seeing_ahead.blocks(typical)[0].sentence
 
 
 def test_the_skilled_pupils_are_found_and_the_others_are_not():

@@ -46,8 +46,8 @@ def test_wins_counted_on_the_wall_stand_between_the_theories_and_give_a_verdict(
     count(quick, 6, first=3, second=17)
     count(quick, 7, first=15, second=5)
     shown = slide(desk, quick, "starts")
-    assert "The class follows theory near the end (from 6)" in shown
-    assert "(6) 40% 4–12 3 of 20 0% (7) 52% 6–15 15 of 20 100%" in shown
+    assert "The wins follow theory near the end (start 6)" in shown
+    assert "(6) 8.0 4–12 3 of 20 0 (7) 10 6–15 15 of 20 20" in shown
     verdict = slide(desk, quick, "verdict")
     # Random play gives 20 × 0.6 + 20 × 0.52.
     for expected in ("This is not chance", "Random play ≈ 22 This class 32 Perfect play 40"):
@@ -66,12 +66,12 @@ def test_what_changed_leaves_out_the_small_starts_that_anyone_wins(desk, quick):
     count(after, 12, first=1, second=4)
     shown = slide(desk, after, "change", Step.COMPARE)
     assert "The heaps are larger now" in shown  # only one kind of start would be left
-    assert "(42 of 44) before" in shown
+    assert "42 of 44 (95%) before" in shown
     count(large, 13, first=3, second=3)
     shown = slide(desk, after, "change", Step.COMPARE)
     assert "only games from 12 stones or more" in shown
-    assert "(5 of 10) before" in shown
-    assert "(4 of 5) after" in shown
+    assert "5 of 10 (50%) before" in shown
+    assert "4 of 5 (80%) after" in shown
 
 
 def test_look_says_that_it_leaves_out_a_joke_game(desk, quick):
@@ -79,7 +79,7 @@ def test_look_says_that_it_leaves_out_a_joke_game(desk, quick):
     assert "left out" not in slide(desk, quick, "verdict")
     joke = lessons.add_round(quick.lesson, builtin_cards()["split-joke"], [(4,)])
     count(joke, 4, first=5, second=0)
-    assert "Joke games are left out" in slide(desk, joke, "verdict")
+    assert "no move could change the winner are left out" in slide(desk, joke, "verdict")
 
 
 def test_the_dies_games_stand_beside_ours_and_give_no_verdict(desk, quick):

@@ -48,6 +48,8 @@ def own_class(rounds: Sequence[Round | PlannedRound]) -> ModelClass | None:
         "date": date_format(localtime(last.created_at), "j E Y"),
         "count": numbers.out_of(sum(before.values()), len(ways)),
     }
+    if 2 * before["random"] > sum(before.values()):
+        basis += " " + _("Most played at random, and then no number of games gives a verdict.")
     if sum(after.values()) >= FEWEST_CLEAR_WAYS:
         learners = after["winning"] / sum(after.values())
     else:

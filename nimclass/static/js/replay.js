@@ -27,7 +27,8 @@ export function startReplay(root) {
     const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (step) show(shown + step);
   });
-  show(Number(root.dataset.opensAt));
+  // An address may name the move to open at.
+  show(Number(location.hash.slice(1)) || Number(root.dataset.opensAt));
 }
 
 document.querySelectorAll(".replay").forEach(startReplay);
