@@ -63,6 +63,12 @@ def test_the_grid_gives_a_pupils_way_the_moves_behind_it_and_what_to_try(desk, t
     assert reverse("replay", args=[Match.objects.first().pk]) in page.text
 
 
+def test_a_pool_larger_than_any_class_has_its_dots_and_no_names(desk, teacher, monkeypatch):
+    monkeypatch.setattr("experiments.results.views.results.MAX_CLASS_SIZE", 12)
+    lesson, other = (stored_lesson(teacher, EXAMPLE, name) for name in ("7A", "7B"))
+    assert cards(get(desk, lesson)).keys() - cards(get(desk, lesson, also=other.pk)) == {"pupils"}
+
+
 def test_the_method_is_named_once_it_has_been_explained(desk, teacher):
     lesson = stored_lesson(teacher, records_of(*["take-five,A,B,13 > 12,,"] * 4))
     assert "fixed total" not in words(get(desk, lesson))

@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from experiments.models.classes import MAX_CLASS_SIZE
 from experiments.results.selectors import polls
 from experiments.results.views.page import GameLinks, Page, results_page
 from experiments.web.access import own_lesson
@@ -25,7 +26,9 @@ def results(page: Page) -> HttpResponse:
     if selection.has_paper_games:
         verdict = replace(verdict, notes=[*verdict.notes, unrecorded_games_notice()])
     ids = {name: pk for pk, name in selection.pupil_names.items()}
-    grid = pupils.grid(analysis, lambda name: page.url("analytics-pupil", ids[name]), links.replay)
+    grid = []
+    if len(analysis.pupils) <= MAX_CLASS_SIZE:  # a pooled school's names are on its lessons' pages
+        grid = pupils.grid(analysis, lambda n: page.url("analytics-pupil", ids[n]), links.replay)
     # The laptop may be mirrored to the wall while a lesson is open.
     in_class = not all(lesson.closed for lesson in selection.lessons)
     voted = [] if selection.pooled else polls(selection.rounds)
