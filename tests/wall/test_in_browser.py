@@ -29,9 +29,13 @@ def click_next(wall, lesson):
 
 
 @pytest.mark.parametrize(
-    ("language", "model"), [("en", "typical"), ("ru", "random"), ("ru", "habits")]
+    ("language", "model", "pupils"),
+    [("en", "typical", 27), ("ru", "random", 27), ("ru", "habits", 27), ("ru", "young", 4)],
 )
-def test_a_rehearsal_is_led_with_a_clicker(device, teacher, desk, server, language, model):
+def test_a_rehearsal_is_led_with_a_clicker(
+    device, teacher, desk, server, monkeypatch, language, model, pupils
+):
+    monkeypatch.setattr("experiments.simulation.services.rehearsal.PUPILS", pupils)
     desk.cookies["django_language"] = language
     desk.post("/plans/is-it-chance/rehearse/", {"model": model})
     lesson = Lesson.objects.get()
