@@ -102,14 +102,15 @@ def _chip(way: str) -> Html:
 def _moves_behind(name: str, ways: Ways, found: Clues, game_url: Callable[[Record], str]) -> Html:
     parts = []
     for stage, way in ways.items():
+        distinct = {_move(clue): clue for clue in found.get((name, stage), ())}
         moves = [
             tag(
                 "li",
-                tag("a", _move(clue), href=f"{game_url(clue.game)}#{clue.ply + 1}"),
+                tag("a", move, href=f"{game_url(clue.game)}#{clue.ply + 1}"),
                 " ",
                 _reason(clue, way),
             )
-            for clue in found.get((name, stage), ())
+            for move, clue in distinct.items()
         ]
         parts.append(tag("p", f"{stage_names()[stage]}: ", _chip(way), class_="stage"))
         parts.append(tag("ul", moves, class_="clues") if moves else Html())

@@ -201,6 +201,14 @@ def test_what_changed_draws_the_moves_that_its_claim_rests_on():
     assert [row[3:] for row in block.table.rows] == [["0", "9"], ["9", "9"]]
 
 
+def test_a_telling_move_is_listed_once():
+    analysis = analyse(simulate_plan("is-it-chance", 12, "habits", 0))
+    [block] = pupils.grid(analysis, str, lambda game: "/")
+    moves = [re.findall("([^>]*)</a>", each) for each in re.findall("<ul.*?</ul>", block.picture)]
+    assert len(moves) > 12
+    assert all(len(set(each)) == len(each) for each in moves)
+
+
 def test_no_way_is_called_the_commonest_while_more_pupils_have_none():
     rows = ["take-five,A,Z,20 > 19,,"] * 5 + [f"take-five,{name},Z,20 > 18,," for name in "BCD"]
     [block] = ways.blocks(analyse(records_of(*rows)))
