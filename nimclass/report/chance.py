@@ -16,10 +16,9 @@ from nimclass.stats.luck import hits_needed, score_of
 def overall(analysis: Analysis) -> Block:
     """The lesson's verdict. It is “not chance” exactly when a class's bar reaches its mark."""
     wins, moves = analysis.outcomes, analysis.decisions
-    decisions = analysis.frames.decisions.assign(finished=True)
     panels = [
         *_panel(verdict.wins_count(wins), analysis.outcome_trials, _beside(moves)),
-        *_panel(verdict.moves_count(moves), decisions, _beside(wins)),
+        *_panel(verdict.moves_count(moves), analysis.frames.decisions, _beside(wins)),
     ]
     headline, detail = verdict.sentences(analysis)
     notes = _asides(analysis)
@@ -78,7 +77,10 @@ def _beside(other: Finding) -> float:
 
 
 def _panel(title: str, trials: pd.DataFrame, evidence: float) -> list[Panel]:
-    score, needed = score_of(trials), hits_needed(trials, log10(evidence))
+    score = score_of(trials)
+    if not score.n:
+        return []
+    needed = hits_needed(trials, log10(evidence))
     if needed is None:
         goal = _("Too few for a verdict, even with no mistake")
     elif needed > score.hits:
@@ -87,7 +89,7 @@ def _panel(title: str, trials: pd.DataFrame, evidence: float) -> list[Panel]:
         goal = _("Needed for a verdict: %(needed)s. Reached")
     counts = {"needed": needed or 0, "more": (needed or 0) - score.hits}
     goal %= {key: numbers.decimal(count) for key, count in counts.items()}
-    return [Panel(title, score, needed, goal)] if score.n else []
+    return [Panel(title, score, needed, goal)]
 
 
 def _what_wins_show(wins: Finding, moves: Finding) -> str:

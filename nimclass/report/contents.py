@@ -1,6 +1,6 @@
 """What the results say and in what order, whether as a page, a report or a Word file."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from itertools import filterfalse, islice
 
 from nimclass.explain import ExplainedMethod, walkthrough
@@ -10,7 +10,7 @@ from nimclass.records import Stage
 from nimclass.report import challenge, chance, first_player, learning, numbers, seeing_ahead, ways
 from nimclass.report.blocks import Block, ReportTable
 from nimclass.report.verdict import totals_sentence, unrecorded_games_notice
-from nimclass.rules import Card, Position, Rules
+from nimclass.rules import Card, Heaps, Position, Rules
 from nimclass.rules.sentences import describe_rules
 from nimclass.solver import solver_for
 from nimclass.solver.conjectures import sample_positions
@@ -42,31 +42,36 @@ def about_learning(analysis: Analysis) -> list[Block]:
 
 def first_page(analysis: Analysis) -> list[Block]:
     """All that a head teacher or a parent needs. It holds no formula."""
-    asked = Block("question", _("What we asked"), " ".join([question(), *_who_played(analysis)]))
-    return [asked, chance.overall(analysis), *_rule(analysis), *learning.blocks(analysis)]
+    asked, rule = [question()], []
+    if analysis.frames.records:
+        card, starts = _main_game(analysis)
+        game = _("The main game was “%(game)s”.") % {"game": card.title}
+        asked += [game, describe_rules(card.rules, starts[0]), *_took_part(analysis)]
+        rule = _rule(card, starts) if analysis.method_is_open else []
+    opening = Block("question", _("What we asked"), " ".join(asked))
+    return [opening, chance.overall(analysis), *rule, *learning.blocks(analysis)]
 
 
 def later_pages(analysis: Analysis) -> list[Block]:
     return [*first_player.blocks(analysis), *about_moves(analysis), *challenge.blocks(analysis)]
 
 
-def _main_game(analysis: Analysis) -> tuple[Card, list[Position]]:
+def _starts_by_game(analysis: Analysis) -> list[tuple[Card, Counter[Position]]]:
+    """Each game that was played, and how often from each start."""
+    games: dict[tuple[str, Rules], tuple[Card, Counter[Position]]] = {}
+    for record in analysis.frames.records:
+        _card, starts = games.setdefault(
+            (record.card.title, record.card.rules), (record.card, Counter())
+        )
+        starts[record.positions[0]] += 1
+    return list(games.values())
+
+
+def _main_game(analysis: Analysis) -> tuple[Card, list[Heaps]]:
     """The game that was played most, and its commonest starts. What was explained comes first."""
-    records = analysis.stages.get(Stage.AFTER, analysis).frames.records
-    ((game, _games),) = Counter((each.card.title, each.card.rules) for each in records).most_common(
-        1
-    )
-    own = [each for each in records if (each.card.title, each.card.rules) == game]
-    starts = Counter(record.positions[0] for record in own).most_common(MOST_STARTS_EXPLAINED)
-    return own[0].card, [start for start, _games in starts]
-
-
-def _who_played(analysis: Analysis) -> list[str]:
-    if not analysis.frames.records:
-        return []
-    card, starts = _main_game(analysis)
-    game = _("The main game was “%(game)s”.") % {"game": card.title}
-    return [game, describe_rules(card.rules, starts[0].heaps), *_took_part(analysis)]
+    games = _starts_by_game(analysis.stages.get(Stage.AFTER, analysis))
+    card, starts = max(games, key=lambda game: game[1].total())
+    return card, [start.heaps for start, _games in starts.most_common(MOST_STARTS_EXPLAINED)]
 
 
 def _took_part(analysis: Analysis) -> list[str]:
@@ -74,11 +79,8 @@ def _took_part(analysis: Analysis) -> list[str]:
     return [_("Pupils who took part: %(count)s.") % {"count": pupils}] if pupils else []
 
 
-def _rule(analysis: Analysis) -> list[Block]:
-    if not (analysis.method_is_open and analysis.frames.records):
-        return []
-    card, starts = _main_game(analysis)
-    example, *_pictures, told = walkthrough(card, [at.heaps for at in starts], taught_method(card))
+def _rule(card: Card, starts: list[Heaps]) -> list[Block]:
+    example, *_pictures, told = walkthrough(card, starts, taught_method(card))
     if told is None:
         return []
     rule = [told.advice] if told.advice else [f"{example.start}:", *told.steps, told.conclusion]
@@ -104,16 +106,14 @@ def method(analysis: Analysis) -> list[str]:
 
 
 def games_table(analysis: Analysis) -> ReportTable:
-    starts: dict[tuple[str, Rules], Counter[Position]] = defaultdict(Counter)
-    for record in analysis.frames.records:
-        starts[record.card.title, record.card.rules][record.positions[0]] += 1
     rows = []
-    for (title, rules), played in starts.items():
+    for card, played in _starts_by_game(analysis):
         named = [str(start) for start in sorted(played)]
         if len(named) > MOST_STARTS_NAMED:
             named[MOST_STARTS_NAMED:] = ["…"]
         widest = max((start.heaps for start in played), key=len)
-        rows.append([title, describe_rules(rules, widest), " ".join(named), str(played.total())])
+        rules = describe_rules(card.rules, widest)
+        rows.append([card.title, rules, " ".join(named), str(played.total())])
     return ReportTable([_("Game"), _("Rules"), _("Starting position"), _("Games that count")], rows)
 
 

@@ -84,10 +84,10 @@ def skill_rows(labels: Sequence[str], traces: Sequence[Trace]) -> Figure:
     """As `rows`, on the scale of skill."""
     chart = rows(labels, traces, _("Skill: 0 is random, 100 is no mistakes"))
     chart["layout"]["xaxis"] |= {
-        "tickvals": [step / 4 for step in range(-4, 5)],
-        "ticktext": [numbers.skill(step / 4) for step in range(-4, 5)],
+        "tickvals": [step / 4 for step in range(5)],
+        "ticktext": [numbers.skill(step / 4) for step in range(5)],
     }
-    chart["layout"] |= {"hovermode": False, "showlegend": len(traces) > 1}
+    chart["layout"] |= {"hovermode": False, "showlegend": False}
     return chart
 
 

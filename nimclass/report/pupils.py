@@ -11,7 +11,7 @@ from nimclass.report import explanations, numbers
 from nimclass.report.blocks import Block, ReportTable
 from nimclass.report.stages import stage_names
 from nimclass.report.verdict import by_chance, hard_positions_count, moves_count
-from nimclass.report.ways import COLOURS, anyone_has_a_way, way_name
+from nimclass.report.ways import COLOURS, anyone_has_a_way, stages_with_choices, way_name
 from nimclass.stats import Analysis, Verdict
 from nimclass.stats.challenge import beat_computer
 from nimclass.stats.judging import DEPTHS
@@ -47,7 +47,7 @@ def grid(
 
 def listed(analysis: Analysis) -> Block:
     """For a report. It has the same few columns however long the lesson was."""
-    stages = [stage for stage in Stage if any(stage in own for own in analysis.ways.values())]
+    stages = stages_with_choices(analysis)
     rows = []
     for name in _in_order(analysis):
         ways, deep = analysis.ways[name], analysis.pupils[name]

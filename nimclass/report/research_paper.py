@@ -47,7 +47,8 @@ def research_paper(
     file.section(pgettext("report", "Method"))
     _method(file, analysis)
     file.section(pgettext("report", "Results"))
-    for block in [*chance.scores(analysis), *findings, *[pupils.listed(analysis)] * names]:
+    listed = [pupils.listed(analysis)] if names else []
+    for block in [*chance.scores(analysis), *findings, *listed]:
         _finding(file, block, pictures)
     file.section(pgettext("report", "Conclusion"))
     file.blank(

@@ -36,6 +36,10 @@ def way_name(way: str) -> str:
     return _("not clear yet") if way == UNCLEAR else WAYS[way].title
 
 
+def stages_with_choices(analysis: Analysis) -> list[Stage]:
+    return [stage for stage in Stage if any(stage in own for own in analysis.ways.values())]
+
+
 def anyone_has_a_way(analysis: Analysis) -> bool:
     return any(way != UNCLEAR for own in analysis.ways.values() for way in own.values())
 
@@ -43,7 +47,7 @@ def anyone_has_a_way(analysis: Analysis) -> bool:
 def blocks(analysis: Analysis) -> list[Block]:
     """One block, or none if no named pupil had a choice of moves."""
     ways = analysis.ways.values()
-    counts = {s: pupils_by_way(ways, s) for s in Stage if any(s in own for own in ways)}
+    counts = {s: pupils_by_way(ways, s) for s in stages_with_choices(analysis)}
     if not counts:
         return []
     if not anyone_has_a_way(analysis):

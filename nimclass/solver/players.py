@@ -1,11 +1,9 @@
 """Whoever chooses a move: a level of the computer, a way of playing, a model pupil."""
 
-from collections import Counter
 from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
 from random import Random
-from statistics import mean
 
 from nimclass.i18n import gettext as _
 from nimclass.i18n import gettext_noop
@@ -56,16 +54,15 @@ class Player:
         self, rules: Rules, position: Position, rng: Random, last_size: int = NO_MOVE_YET
     ) -> Position:
         """The position after its move. With no skill, nothing is solved."""
-        draw, solver, chosen = rng.random(), solver_for(rules), Counter[Position]()
+        draw = rng.random()
         if draw < self.skill:
-            sees_all = draw < self.farther or self.sight == inf
-            if sees_all or (solver.wins(position) and self.sees(solver.depth(position))):
-                chosen = solver.winning_successors(position)
-            chosen = chosen or self._habitual(rules, position, last_size)
-        if not chosen:
-            return random_move(rules, position, rng)
-        positions = sorted(chosen)
-        return rng.choices(positions, [chosen[after] for after in positions])[0]
+            solver, sees_all = solver_for(rules), draw < self.farther or self.sight == inf
+            sees = sees_all or (solver.wins(position) and self.sees(solver.depth(position)))
+            winning = solver.winning_successors(position) if sees else None
+            if chosen := winning or self._habitual(rules, position, last_size):
+                positions = sorted(chosen)
+                return rng.choices(positions, [chosen[after] for after in positions])[0]
+        return random_move(rules, position, rng)
 
     def hit_rate(self, rules: Rules, position: Position, last_size: int) -> float:
         """The probability that its move from this won position is a winning one."""
@@ -74,17 +71,17 @@ class Player:
         finds = self.finds(depth)
         otherwise = (1 - finds) * winning / legal
         if not self.sees(depth) and (moves := self._habitual(rules, position, last_size)):
-            share = mean(not solver.wins(after) for after in moves.elements())
+            share = sum(n for to, n in moves.items() if not solver.wins(to)) / sum(moves.values())
             otherwise += (self.skill - finds) * (share - winning / legal)
         return finds + otherwise
 
-    def _habitual(self, rules: Rules, position: Position, last_size: int) -> Counter[Position]:
+    def _habitual(self, rules: Rules, position: Position, last_size: int) -> dict[Position, int]:
         """Each position that a move by the habit leaves, and how many such moves lead to it."""
         if not self.habit or count_moves(rules, position) > MOST_MOVES_FOR_HABIT:
-            return Counter()
+            return {}
         moves = rules.successors(position)
         size = self.habit.size(last_size, max(size_of(position, after) for after in moves))
-        return Counter({to: count for to, count in moves.items() if size_of(position, to) == size})
+        return {to: count for to, count in moves.items() if size_of(position, to) == size}
 
     def seen_winner(self, rules: Rules, start: Position, rng: Random) -> Seat | None:
         """The seat that wins from `start`, if the player works it out."""

@@ -83,21 +83,21 @@ class Options:
         """Judge the move to `after`, made in reply to a move of `last_size` (or NO_MOVE_YET)."""
         legal, winning, hit = self._legal, self._winning, after in self._winners
         size = size_of(self._position, after)
-        judged: list[Any] = [legal, winning, hit, *self._fits(size, last_size)]
+        asked = [habit.size(last_size, self._sizes.largest) for habit in _HABITS]
+        judged: list[Any] = [legal, winning, hit, *self._fits(size, asked)]
         if self._is_decision:
             judged += [True, winning / legal, self._depth, *self._method_trial(after, hit)]
         if self._is_decision and not hit:
             winning_sizes, normal_play = self._misses
-            for habit in _HABITS:
-                asked = habit.size(last_size, self._sizes.largest)
-                fitting = self._sizes.count(asked) - winning_sizes.get(asked, 0)
-                judged += [size == asked, self._losing_share(fitting)]
+            for each in asked:
+                fitting = self._sizes.count(each) - winning_sizes.get(each, 0)
+                judged += [size == each, self._losing_share(fitting)]
             judged += [after in normal_play, self._losing_share(sum(normal_play.values()))]
         return Judgement(*judged)
 
-    def _fits(self, size: int, last_size: int) -> list[float]:
+    def _fits(self, size: int, asked: list[int]) -> list[float]:
+        """For each habit, by the size that it asks for."""
         sizes, legal = self._sizes, self._legal
-        asked = [habit.size(last_size, sizes.largest) for habit in _HABITS]
         fits = [(size == each) * legal / k if (k := sizes.count(each)) else 1 for each in asked]
         # Every way takes a win in one move. Where every move wins, that says nothing of habits.
         all_win = self._winning == legal and fits != _NO_SIGN

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from nimclass.stats.binomial import usual_range
 from nimclass.stats.evidence import ROUNDING, log10_mean, log_products
@@ -39,9 +39,13 @@ def score(hits: float, chances: ArrayLike) -> Score:
 
 
 def score_of(trials: pd.DataFrame) -> Score:
-    """Of the trials that are `finished`, where they have that column."""
-    done = trials[trials["finished"]] if "finished" in trials else trials
-    return score(done["hit"].sum(), done["chance"])
+    done = _finished(trials)
+    return score(trials["hit"].to_numpy()[done].sum(), trials["chance"].to_numpy()[done])
+
+
+def _finished(trials: pd.DataFrame) -> NDArray[np.bool_]:
+    """Only games can be unfinished, so other trials have no such column."""
+    return np.broadcast_to(trials.get("finished", True), len(trials))
 
 
 def games_from(starts: Sequence[Start]) -> pd.DataFrame:
@@ -72,14 +76,14 @@ def by_distance(trials: pd.DataFrame) -> list[pd.DataFrame]:
 
 
 def hits_needed(trials: pd.DataFrame, log10_threshold: float) -> int | None:
-    """The fewest hits among the `finished` trials at which the evidence reaches the threshold.
+    """The fewest hits among the finished trials at which the evidence reaches the threshold.
 
     Trials differ in their chances, so each further hit turns an average miss round, and each one
     fewer an average hit. A few rare hits can outweigh many misses, but random play scoring as
     many would not convince: so only a class that has done it gets a mark within luck's range.
     None if even a hit in every trial would not do.
     """
-    finished, hit = trials["finished"].to_numpy(), trials["hit"].to_numpy()
+    finished, hit = _finished(trials), trials["hit"].to_numpy()
     n, hits, _expected, _least, most = score_of(trials)
     actual, no_hits, all_hits = (
         log_products(np.where(finished, each, hit), trials["chance"], np.zeros(len(hit)), 1)

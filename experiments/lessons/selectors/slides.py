@@ -14,6 +14,7 @@ from experiments.lessons.selectors.agenda import (
 from experiments.lessons.selectors.explaining import explain_slides
 from experiments.models import Lesson, Match, Round, Step
 from experiments.models.lessons import ASKING_SLIDE
+from experiments.models.matches import WITH_NAMED_MOVES
 from nimclass.explain.exam_slide import exam_slide
 from nimclass.records import Stage
 
@@ -52,8 +53,8 @@ def slides_of(item: Item) -> list[str]:
 
 def _ways(rounds: list[Round]) -> list[str]:
     """The slide of ways of playing, which needs named pupils' moves."""
-    counted = Match.objects.filter(round__in=rounds, dice=False, hints=False, excluded=False)
-    return ["ways"] if counted.filter(ply__gt=0).exclude(first=None, second=None).exists() else []
+    counted = Match.objects.filter(round__in=rounds, hints=False, excluded=False)
+    return ["ways"] if counted.filter(WITH_NAMED_MOVES).exists() else []
 
 
 def _voted(last: Round) -> list[Round]:

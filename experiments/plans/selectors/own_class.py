@@ -9,6 +9,7 @@ from django.utils.translation import gettext_noop
 
 from experiments.matches.selectors import match_records
 from experiments.models import Lesson, Match, Round
+from experiments.models.matches import WITH_NAMED_MOVES
 from nimclass.errors import NimclassError
 from nimclass.plans import TYPICAL, ModelClass, PlannedRound
 from nimclass.plans.pupils import by_ways
@@ -27,7 +28,7 @@ def own_class(rounds: Sequence[Round | PlannedRound]) -> ModelClass | None:
         return None
     now = rounds[0].lesson
     real = Match.objects.filter(simulated=False, round__lesson__school_class=now.school_class_id)
-    with_moves = real.filter(ply__gt=0, dice=False).exclude(first=None, second=None)
+    with_moves = real.filter(WITH_NAMED_MOVES)
     earlier = Lesson.objects.filter(pk__lt=now.pk, pk__in=with_moves.values("round__lesson"))
     if (last := earlier.order_by("pk").last()) is None:
         return None
