@@ -20,18 +20,20 @@ def blocks(analysis: Analysis) -> list[Block]:
 
     Hard positions are drawn where there are any: they show a change long before the wins do.
     """
-    sentences, scores = _wins(analysis)
-    notes, learning = taught_note(analysis.frames.records), analysis.learning
+    learning, hard = analysis.learning, _hard_positions(analysis)
+    # A rise to no better than luck is no improvement to tell of.
+    improved = bool(learning and learning.improved and hard[Stage.AFTER].is_beyond_luck)
+    sentences, wins = _wins(analysis, improved)
+    notes = taught_note(analysis.frames.records)
     if learning:
-        trials = paired_trials(analysis.frames)
-        scores = {s: score_of(trials[trials["after"] == (s is Stage.AFTER)]) for s in Stage}
-        # A rise to no better than luck is no improvement to tell of.
-        improved = learning.improved and scores[Stage.AFTER].is_beyond_luck
-        sentences.append(_moves(learning, scores, improved))
+        sentences.append(_moves(learning, hard, improved))
         notes.append(_("In a hard position the win is three or more moves away."))
         notes.append(_("Skill: 0 is random, 100 is no mistakes") + ".")
+        if round(min(learning.before, learning.after), 2) < 0:  # as it is shown
+            notes.append(_("A minus means worse than random play."))
         if improved:
             notes.append(_("This shows that they improved, not why: practice helps too."))
+    scores = hard if learning else wins
     if not sentences:
         return []
     block = Block(
@@ -50,7 +52,12 @@ def pupil_count(pupils: int) -> str:
     return text % {"count": numbers.decimal(pupils)}
 
 
-def _wins(analysis: Analysis) -> tuple[list[str], dict[Stage, Score]]:
+def _hard_positions(analysis: Analysis) -> dict[Stage, Score]:
+    trials = paired_trials(analysis.frames)
+    return {stage: score_of(trials[trials["after"] == (stage is Stage.AFTER)]) for stage in Stage}
+
+
+def _wins(analysis: Analysis, moves_improved: bool) -> tuple[list[str], dict[Stage, Score]]:
     starts: dict[Stage, Sequence[Start]] = {
         stage: tested
         for stage, own in analysis.stages.items()
@@ -64,7 +71,7 @@ def _wins(analysis: Analysis) -> tuple[list[str], dict[Stage, Score]]:
         _("Games won by whoever should win: %(before)s before, %(after)s after.") % _shares(scores)
     ]
     before, after = (own.hits / own.n for own in scores.values())
-    if after <= before and analysis.learning and analysis.learning.improved:
+    if after <= before and moves_improved:
         told.append(_("Wins lag behind moves, since one slip can lose a game."))
     return [" ".join(told + _fairness(fewest, *starts.values()))], scores
 

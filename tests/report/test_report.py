@@ -296,3 +296,21 @@ def test_evidence_is_rounded_down(log10_evidence, english, russian):
     assert numbers.evidence(log10_evidence) == english
     with language("ru"):
         assert numbers.evidence(log10_evidence) == russian
+
+
+@pytest.mark.parametrize(("left", "explained"), [(11, True), (12, False)])
+def test_a_skill_below_zero_is_explained(left, explained):
+    [game] = records_of(f"take-five,A,B,13 > {left},,")
+    [block] = learning.blocks(analyse(replace(game, stage=stage) for stage in Stage))
+    assert ("worse than random" in block.html()) is explained
+
+
+def test_wins_are_not_said_to_lag_behind_moves_that_show_no_clear_rise():
+    missed, found = records_of("take-five,A,B,13 > 11,first,", "take-five,A,B,13 > 12,first,")
+    games = [replace(missed, stage=Stage.BEFORE)] * 60
+    games += [replace(game, stage=Stage.AFTER) for game in [found] * 8 + [missed] * 22]
+    analysis = analyse(games)
+    assert analysis.learning.improved
+    [block] = learning.blocks(analysis)
+    assert "no clear rise" in block.sentence
+    assert "lag behind" not in block.sentence
