@@ -77,6 +77,7 @@ def rows(labels: Sequence[str], traces: Sequence[Trace], axis_title: str) -> Fig
         y={"showticklabels": False, "dtick": 1, "range": [len(labels) - 0.55, -0.7]},
         annotations=captions,
         barmode="overlay",
+        meta={"narrow": {"annotations": [each | {"font": {"size": 10}} for each in captions]}},
     )
 
 

@@ -32,8 +32,8 @@ def research_paper(
     file.paragraph(_("Author, class and school:") + " " + "_" * 36, "Subtitle")
     findings = _findings(analysis)
     for block in contents.first_page(analysis):
-        # One picture fills the page, so the others wait for the results.
-        brief = block if block.verdict else replace(block, figure=None, table=None)
+        # One picture fills the page, so the others, with their notes, wait for the results.
+        brief = block if block.verdict else replace(block, figure=None, table=None, notes=())
         _finding(file, brief, pictures, with_table=False)
     file.section(pgettext("report", "Question")).paragraph_format.page_break_before = True
     file.paragraph(contents.question())
@@ -122,5 +122,5 @@ def _finding(
         file.paragraph(f"[{missing}]", "Prompt")
     if block.table and (with_table or not png):
         file.table(block.table, block.title)
-    for note in block.notes:
-        file.paragraph(note, "Note")
+    if block.notes:
+        file.paragraph(" ".join(block.notes), "Note")

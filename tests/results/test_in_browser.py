@@ -86,6 +86,15 @@ def test_page_one_of_the_report_stands_alone_and_no_table_is_cut(device, teacher
     assert_fits(page)
 
 
+def test_a_long_label_keeps_its_count_on_a_phone(device, teacher):
+    lesson = stored_lesson(teacher, EXAMPLE, class_name="Седьмой математический")
+    page = device(language="ru", teacher=teacher)
+    page.goto(reverse("analytics-compare", query={"lesson": lesson.pk, "by": "lesson"}))
+    chart = page.locator("#win-rates .chart")
+    label, room = chart.locator(".annotation-text").bounding_box(), chart.bounding_box()
+    assert label["x"] + label["width"] <= room["x"] + room["width"]
+
+
 def test_a_name_stays_text_in_a_chart_and_the_chart_downloads(teacher_page, teacher):
     lesson = stored_lesson(teacher, EXAMPLE[24:25], class_name=MARKUP)
     teacher_page.goto(reverse("analytics-compare", query={"lesson": lesson.pk, "by": "class"}))
