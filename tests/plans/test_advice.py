@@ -11,7 +11,7 @@ from experiments.models import Lesson, Plan, Prediction, Round
 from experiments.plans.selectors.advice import advice_on, improvement_of
 from experiments.plans.selectors.own_class import own_class
 from experiments.plans.selectors.plans import stored_plan
-from nimclass.plans import TYPICAL, ready_plans, simulate_plan
+from nimclass.plans import TYPICAL, YOUNG, ready_plans, simulate_plan
 from nimclass.rules import Card, builtin_cards
 from tests.classroom import apply_plan
 from tests.plans.editing import remove_round
@@ -124,3 +124,18 @@ def test_the_planner_takes_a_classs_own_ways_from_its_last_lesson(desk, teacher,
     assert assumed.context["advice"].outlooks[0][1].wins > 0.8
     assert "play as this class did" not in assumed.text
     assert own_class(list(first.rounds.all())) is None
+
+
+@pytest.mark.parametrize(("last", "model"), [("misere", YOUNG), ("joke", TYPICAL)])
+def test_pupils_with_no_clear_way_are_not_taken_for_learners(teacher, last, model):
+    """The joke's moves tell too little, so after them the usual assumption stands."""
+    played = [
+        replace(game, simulated=False, round=f"{plan} {game.round}")
+        for plan, stage in (("misere", "before"), (last, "after"))
+        for game in simulate_plan(plan, 60, "young", 0)
+        if game.stage == stage
+    ]
+    lesson = create_lesson(stored_lesson(teacher, played).school_class, "Next week")
+    apply_plan(lesson, "complement")
+
+    assert own_class(list(lesson.rounds.all())).learners == pytest.approx(model.learners, abs=0.1)

@@ -36,10 +36,8 @@ def own_class(rounds: Sequence[Round | PlannedRound]) -> ModelClass | None:
         ways = analyse(match_records(real.filter(round__lesson=last))).ways.values()
     except NimclassError:  # its results page says why; the planner has other classes to offer
         return None
-    before, after = (
-        {way: count for way, count in pupils_by_way(ways, stage).items() if way != UNCLEAR}
-        for stage in Stage
-    )
+    before, after = (pupils_by_way(ways, stage) for stage in Stage)
+    del before[UNCLEAR]
     if sum(before.values()) < FEWEST_CLEAR_WAYS:
         return None
     basis = _(
@@ -51,8 +49,10 @@ def own_class(rounds: Sequence[Round | PlannedRound]) -> ModelClass | None:
     }
     if 2 * before["random"] > sum(before.values()):
         basis += " " + _("Most played at random, and then no number of games gives a verdict.")
-    if sum(after.values()) >= FEWEST_CLEAR_WAYS:
-        learners = after["winning"] / sum(after.values())
+    # The unclear count too: where moves can tell at all, a pupil who has the method stands out.
+    played = sum(after.values())
+    if played - after[UNCLEAR] >= max(FEWEST_CLEAR_WAYS, played / 3):
+        learners = after["winning"] / played
     else:
         learners = TYPICAL.learners
         basis += " " + _("How many take in the explanation is our assumption.")
