@@ -105,13 +105,14 @@ def mean_evidence(first: ArrayLike, second: ArrayLike) -> Floats:
     return np.asarray(top + np.log10(mean), dtype=float)
 
 
-def log_products(hits: ArrayLike, chances: ArrayLike, groups: ArrayLike, count: int) -> Floats:
+def log_products(
+    hits: ArrayLike, chances: ArrayLike, groups: ArrayLike, count: int, weights: ArrayLike = 1.0
+) -> Floats:
     """For each group and each skill, the logarithm of the product over the group's trials."""
     # A million trials have few distinct ratios, so each logarithm is taken once and counted.
     kinds, ratios = pd.factorize(np.asarray(hits, dtype=float) / np.asarray(chances, dtype=float))
-    counts = coo_array(
-        (np.ones(len(kinds)), (np.asarray(groups, dtype=np.intp), kinds)), (count, len(ratios))
-    )
+    places = (np.asarray(groups, dtype=np.intp), kinds)
+    counts = coo_array((np.full(len(kinds), weights, float), places), (count, len(ratios)))
     return np.asarray(counts.tocsr() @ np.log1p(np.outer(ratios - 1, SKILLS)))
 
 

@@ -78,20 +78,22 @@ def by_distance(trials: pd.DataFrame) -> list[pd.DataFrame]:
 def hits_needed(trials: pd.DataFrame, log10_threshold: float) -> int | None:
     """The fewest hits among the finished trials at which the evidence reaches the threshold.
 
-    Trials differ in their chances, so each further hit turns an average miss round, and each one
-    fewer an average hit. A few rare hits can outweigh many misses, but random play scoring as
-    many would not convince: so only a class that has done it gets a mark within luck's range.
-    None if even a hit in every trial would not do.
+    Trials differ in their chances, so more hits stand for a step from this class towards perfect
+    play, and fewer for a step towards random play. Only a class that has done it with a few rare
+    hits gets a mark within luck's range. None if even a hit in every trial would not do.
     """
-    finished, hit = _finished(trials), trials["hit"].to_numpy()
-    n, hits, _expected, _least, most = score_of(trials)
-    actual, no_hits, all_hits = (
-        log_products(np.where(finished, each, hit), trials["chance"], np.zeros(len(hit)), 1)
-        for each in (hit, 0, 1)
+    finished, hit, chance = _finished(trials), trials["hit"].to_numpy(), trials["chance"].to_numpy()
+    n, hits, expected, _least, most = score_of(trials)
+    actual, random, perfect = (
+        sum(
+            log_products(np.where(finished, outcome, hit), chance, np.zeros(len(hit)), 1, weight)
+            for outcome, weight in ((1, rate), (0, 1.0 - rate))
+        )
+        for rate in (hit, chance, 1)
     )
 
     def is_enough(count: int) -> bool:
-        end, span = (all_hits, n - hits) if count > hits else (no_hits, hits)
+        end, span = (perfect, n - hits) if count > hits else (random, hits - expected)
         products = actual + (end - actual) * abs(count - hits) / max(span, 1)
         return bool(log10_mean(products)[0] + ROUNDING >= log10_threshold)
 

@@ -54,6 +54,16 @@ def test_the_mark_is_reached_exactly_when_the_evidence_is_enough():
     assert 0.2 < mean(reached) < 0.8
 
 
+def test_a_good_classs_mark_is_where_a_weaker_class_would_about_convince():
+    moves = analyse(simulate_plan("exam-games", 28, "typical", 0)).frames.decisions
+    needed, chances, rng = hits_needed(moves, log10(20)), list(moves["chance"]), Random(0)
+    skill = (needed - sum(chances)) / (len(chances) - sum(chances))
+    weaker = ([rng.random() < c + skill * (1 - c) for c in chances] for _class in range(100))
+    assert (
+        0.3 < mean(evidence(list(zip(hits, chances, strict=True))) >= 20 for hits in weaker) < 0.7
+    )
+
+
 def test_rare_hits_do_not_put_the_mark_where_random_play_often_comes():
     hits, chances = [True] * 20 + [True, False] * 30, [0.01] * 20 + [0.5] * 60
     assert hits_needed(trials(hits, chances), log10(20)) == score(0, chances).most + 1
