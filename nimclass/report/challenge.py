@@ -56,9 +56,12 @@ def blocks(analysis: Analysis) -> list[Block]:
     if any(findings[stage].n < len(games) for stage, games in played.items()):
         notes.append(_("Games too large for an exact probability are left out of the verdict."))
     sentence = f"{counted}: {listed(scores)}."
-    if counts is pupils and any(pupils[stage][1] < len(games) for stage, games in played.items()):
+    anyone_won = any(wins for wins, _games in won.values())
+    tried_again = any(pupils[stage][1] < len(games) for stage, games in played.items())
+    if counts is pupils and anyone_won and tried_again:
         tries = {stage: analysis.challengers[stage] for stage in played}
         at_once = {stage: numbers.out_of(c.first_try, c.tried) for stage, c in tries.items()}
         sentence += " " + _("At the first try: %(counts)s.") % {"counts": listed(at_once)}
+    drawn = (figure, table) if anyone_won else (None, None)
     title = _("The challenge")
-    return [Block("challenge", title, sentence, figure, table, notes, explanations.challenge())]
+    return [Block("challenge", title, sentence, *drawn, notes, explanations.challenge())]

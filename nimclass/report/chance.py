@@ -41,12 +41,14 @@ def by_wins(analysis: Analysis) -> list[Block]:
     panels = _panel(verdict.wins_count(wins), analysis.outcome_trials, CONVINCING)
     if not panels:
         return []
+    games = dict.fromkeys(start.card.title for start in analysis.starts if start.odds.testable)
+    together = _("Counted together: %(games)s.") % {"games": "; ".join(games)}
     block = Block(
         "chance",
         _("By the wins alone") + "\n" + verdict.verdict_words(wins.verdict),
-        _what_wins_show(wins, analysis.decisions),
+        _what_wins_show(analysis),
         **three_rows.drawn(panels),
-        notes=_asides(analysis),
+        notes=[together] * (len(games) > 1) + _asides(analysis),
         verdict=wins.verdict,
     )
     return [block]
@@ -92,13 +94,12 @@ def _panel(title: str, trials: pd.DataFrame, evidence: float) -> list[Panel]:
     return [Panel(title, score, needed, goal)]
 
 
-def _what_wins_show(wins: Finding, moves: Finding) -> str:
-    if wins.verdict is Verdict.NOT_CHANCE:
+def _what_wins_show(analysis: Analysis) -> str:
+    if analysis.outcomes.verdict is Verdict.NOT_CHANCE:
         return _("Random play almost never does this well.")
-    if not moves.n:
+    moves = score_of(analysis.frames.decisions)
+    if not moves.is_beyond_luck:
         return _("The wins do not settle it yet, and more games may.")
-    if moves.verdict is Verdict.UNDECIDED:
-        return _("The wins do not settle it yet, and so far the moves look random.")
     text = _(
         "The wins do not settle it yet, but the moves say more: we found the winning move in "
         "%(hits)d of %(n)d turns, and random play would in about %(usual)d."

@@ -8,9 +8,9 @@ import pandas as pd
 
 from nimclass.i18n import gettext as _
 from nimclass.records import Stage
-from nimclass.report import figures, numbers
+from nimclass.report import figures
 from nimclass.report.figures import Figure
-from nimclass.report.stages import stage_names
+from nimclass.report.stages import at_stage, stage_names
 from nimclass.stats import Verdict, finding
 from nimclass.stats.luck import Score, by_distance, score_of
 
@@ -38,15 +38,13 @@ def sentence(
             _("and %(do)s farther out (%(at)s)") % far,
         ]
     else:
-        depths = [score_of(own) for _depth, own in trials.groupby("depth")]
-        if depths[1:] and _is_clear(trials) and all(each.is_nearer_theory for each in depths):
+        dots = [score_of(own) for _at, own in trials.groupby(trials.get("start", "depth"))]
+        is_long = trials["depth"].nunique() > 1
+        if is_long and _is_clear(trials) and all(each.is_nearer_theory for each in dots):
             clauses = [_("follow theory all the way")]
         else:
             clauses = [_("taken together %(do)s") % told[0]]
-    text = f"{subject} {', '.join(clauses)}."
-    if stage is None:
-        return numbers.capitalised(text)
-    return _("%(stage)s, %(text)s") % {"stage": stage_names()[stage], "text": text}
+    return at_stage(stage, f"{subject} {', '.join(clauses)}.")
 
 
 def _is_clear(trials: pd.DataFrame) -> bool:

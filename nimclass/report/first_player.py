@@ -7,7 +7,6 @@ from functools import partial
 import pandas as pd
 
 from nimclass.i18n import gettext as _
-from nimclass.i18n import ngettext
 from nimclass.records import Stage
 from nimclass.report import distance, explanations, numbers
 from nimclass.report.blocks import Block, ReportTable
@@ -57,7 +56,7 @@ def _block(number: int, stages: Stages, analysis: Analysis) -> Block:
     columns = {
         stage: [_column(start, is_open) for start in starts] for stage, starts in shown.items()
     }
-    figure = distance.figure(columns, _("Starting position"), _("First player won"))
+    figure = distance.figure(columns, _("Starts, from short games to long"), _("First player won"))
     notes = _notes(every)
     if not sentences:
         sentences, notes = [" ".join(notes)], []
@@ -95,10 +94,9 @@ def _where(starts: Sequence[Start], trials: pd.DataFrame) -> str:
     names = [numbers.position(card.start) if card.heaps[1:] else str(*card.heaps) for card in cards]
     if len(cards) == 1:
         return _("start %(start)s") % {"start": names[0]}
-    if sum(len(card.heaps) for card in cards) <= MOST_HEAPS_NAMED:
-        return _("starts %(starts)s together") % {"starts": numbers.listing(names)}
-    text = ngettext("%(count)s start together", "%(count)s starts together", len(cards))
-    return text % {"count": len(cards)}
+    is_long = names[2:] and sum(len(card.heaps) for card in cards) > MOST_HEAPS_NAMED
+    listed = f"{names[0]} … {names[-1]}" if is_long else numbers.listing(names)
+    return _("starts %(starts)s together") % {"starts": listed}
 
 
 def _table(stages: Stages) -> ReportTable:

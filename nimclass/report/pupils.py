@@ -63,10 +63,10 @@ def listed(analysis: Analysis) -> Block:
 
 
 def own_way(own: Analysis, name: str, game_url: Callable[[Record], str]) -> list[Block]:
-    """One pupil's block, or none if they had no choice of moves."""
-    if not (ways := own.ways.get(name)):
+    """One pupil's block, or none until their way is clear."""
+    if set((ways := own.ways.get(name, {})).values()) <= {UNCLEAR}:
         return []
-    sentence = _("This is what the moves look like. It cannot tell what a pupil was thinking.")
+    sentence = _("Only the moves are judged here, not the thoughts behind them.")
     picture = _moves_behind(name, ways, clues(own.frames, own.ways), game_url)
     how = explanations.ways()
     return [Block("way", _("Way of playing"), sentence, picture=picture, explanation=how)]

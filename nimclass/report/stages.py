@@ -25,6 +25,12 @@ def in_stage(stage: Stage | None, label: str) -> str:
     return f"{stage_names(short=True)[stage]} · {label}" if stage else label
 
 
+def at_stage(stage: Stage | None, sentence: str) -> str:
+    if stage is None:
+        return numbers.capitalised(sentence)
+    return _("%(stage)s, %(text)s") % {"stage": stage_names()[stage], "text": sentence}
+
+
 def taught_note(records: Iterable[Record]) -> list[str]:
     taught = sum(record.taught for record in records)
     note = _(

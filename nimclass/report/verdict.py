@@ -49,7 +49,7 @@ def fitting_methods(analysis: Analysis) -> str:
     names = {
         PlayedMethod.SYMMETRY: pgettext("method", "symmetry"),
         PlayedMethod.COMPLEMENT: pgettext("method", "making a fixed total"),
-        PlayedMethod.NIM_SUM: pgettext("method", "Nim without symmetry"),
+        PlayedMethod.NIM_SUM: pgettext("method", "binary"),
         PlayedMethod.POSITIONS: pgettext("method", "working backwards"),
     }
     shown = [names[key] for key, f in analysis.methods.items() if f.verdict is Verdict.NOT_CHANCE]

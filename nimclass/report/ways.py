@@ -9,7 +9,7 @@ from nimclass.records import Stage
 from nimclass.report import explanations, figures, numbers
 from nimclass.report.blocks import Block, ReportTable
 from nimclass.report.figures import Figure
-from nimclass.report.stages import stage_names, taught_note
+from nimclass.report.stages import at_stage, stage_names, taught_note
 from nimclass.solver import WAYS
 from nimclass.stats import Analysis, Verdict
 from nimclass.stats.ways import UNCLEAR, pupils_by_way
@@ -45,23 +45,17 @@ def anyone_has_a_way(analysis: Analysis) -> bool:
 
 
 def blocks(analysis: Analysis) -> list[Block]:
-    """One block, or none if no named pupil had a choice of moves."""
+    """One block, or none until some pupil's way is clear."""
+    if not anyone_has_a_way(analysis):
+        return []
     ways = analysis.ways.values()
     counts = {s: pupils_by_way(ways, s) for s in stages_with_choices(analysis)}
-    if not counts:
-        return []
-    if not anyone_has_a_way(analysis):
-        sentence = _(
-            "No pupil's way stands out yet. That takes about twenty moves each, in games where "
-            "some wins are near and some are far."
-        )
-        return [Block("strategies", _("Who plays how?"), sentence)]
     shown = [way for way in COLOURS if any(each[way] for each in counts.values())]
     moved = Counter((own[Stage.BEFORE], own[Stage.AFTER]) for own in ways if len(own) == len(Stage))
     names = stage_names() if Stage.AFTER in counts else {Stage.BEFORE: _("Pupils")}
     rows = [[way_name(way), *(str(each[way]) for each in counts.values())] for way in shown]
     header = [_("Way of playing"), *(names[stage] for stage in counts)]
-    notes = [_("This is what the moves look like. It cannot tell what a pupil was thinking.")]
+    notes = [_("Only the moves are judged here, not the thoughts behind them.")]
     if moved:
         notes.insert(0, _("The lines show how pupils moved: the thicker, the more of them."))
         header.append(_("Came from"))
@@ -89,14 +83,14 @@ def _sentence(stage: Stage, counts: Mapping[str, int], names_stage: bool) -> str
         "way": numbers.listing(_("“%(way)s”") % {"way": way_name(way)} for way in leading),
         "count": numbers.out_of(most, sum(counts.values())),
     }
-    if counts[UNCLEAR] > most:
+    if 2 * counts[UNCLEAR] > sum(counts.values()):
         unclear = numbers.out_of(counts[UNCLEAR], sum(counts.values()))
-        text = _("for many pupils (%(count)s) the way is not clear yet") % {"count": unclear}
+        text = _("the way is not clear yet for %(count)s") % {"count": unclear}
     elif leading[1:]:
         text = _("the commonest ways are %(way)s (%(count)s each)") % words
     else:
         text = _("the commonest way is %(way)s (%(count)s)") % words
-    return f"{stage_names()[stage]}: {text}." if names_stage else f"{numbers.capitalised(text)}."
+    return at_stage(stage if names_stage else None, f"{text}.")
 
 
 def _figure(ways: list[str], counts: Counts, moved: Mapping[tuple[str, str], int]) -> Figure:

@@ -193,7 +193,7 @@ def test_a_class_of_28(device, teacher, server, monkeypatch):
     expect(wall.locator(".big-count b")).to_have_text("21")
     press_next("Кто обыграл", "challengers")
     expect(wall.locator(".big-count b").last).to_have_text("21")
-    press_next("После объяснения победы", "starts-again")
+    press_next("После объяснения результаты", "starts-again")
     press_next("Кто как играет?", "ways-again")
     press_next("Что изменилось?", "change")
     press_next("Урок окончен", "over")

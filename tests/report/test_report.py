@@ -27,6 +27,7 @@ from nimclass.report.text import plain_text
 from nimclass.report.verdict import sentences
 from nimclass.rules import Seat, builtin_cards
 from nimclass.stats import analyse
+from nimclass.stats.luck import score_of
 from tests.results.lessons import EXAMPLE, WALL, records_of
 
 LESSONS = {
@@ -148,6 +149,12 @@ def wins_from(**starts):
     [
         ({"s6": (8, 12), "s13": (10, 10)}, "taken together still look like random play."),
         ({"s6": (1, 19), "s13": (18, 2)}, "follow theory all the way."),
+        ({"s6": (1, 19), "s13": (20, 0), "s14": (6, 4)}, "taken together follow theory."),
+        (
+            {"s6": (0, 20)} | {f"s{stones}": (2, 2) for stones in range(13, 20)},
+            "follow theory near the end (start 6), and still look like random play farther out "
+            "(starts 13 … 19 together).",
+        ),
         ({"s6": (0, 2), "s13": (2, 0)}, "taken together may be more than luck."),
         ({"s13": (60, 40)}, "taken together may be more than luck."),
         ({"s6": (18, 2), "s13": (2, 18)}, "taken together fall short of random play."),
@@ -212,7 +219,25 @@ def test_a_telling_move_is_listed_once():
 def test_no_way_is_called_the_commonest_while_more_pupils_have_none():
     rows = ["take-five,A,Z,20 > 19,,"] * 5 + [f"take-five,{name},Z,20 > 18,," for name in "BCD"]
     [block] = ways.blocks(analyse(records_of(*rows)))
-    assert block.sentence == "For many pupils (3 of 4) the way is not clear yet."
+    assert block.sentence == "The way is not clear yet for 3 of 4."
+
+
+def test_no_card_is_drawn_for_ways_that_are_unclear_or_a_challenge_that_nobody_won():
+    unclear = analyse(records_of("take-five,A,B,20 > 19 > 18,,"))
+    assert unclear.ways["A"]
+    assert ways.blocks(unclear) == pupils.own_way(unclear, "A", str) == []
+    lost = [game for game in WALL if game.challenge and game.winner is game.computer]
+    [block] = challenge.blocks(analyse(lost * 2))
+    assert (block.figure, block.table) == (None, None)
+    assert "first try" not in block.sentence
+
+
+def test_moves_beyond_luck_are_told_of_before_they_convince():
+    for seed in range(20):
+        games = simulate_plan("binary", 6, "young", seed)
+        analysis = analyse(game for game in games if game.stage == "before")
+        is_beyond_luck = score_of(analysis.frames.decisions).is_beyond_luck
+        assert ("the moves say more" in chance.by_wins(analysis)[0].sentence) is is_beyond_luck
 
 
 def test_the_die_is_told_of_with_its_own_range_and_has_no_bar():

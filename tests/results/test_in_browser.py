@@ -86,6 +86,21 @@ def test_page_one_of_the_report_stands_alone_and_no_table_is_cut(device, teacher
     assert_fits(page)
 
 
+def test_no_printed_chart_is_parted_from_its_heading(device, teacher):
+    lesson = stored_lesson(teacher, simulate_plan("misere", 28, "typical", 0))
+    page = device(A4_WITHIN_MARGINS, teacher=teacher)
+    page.emulate_media(media="print")
+    page.goto(reverse("analytics-report", args=[lesson.pk]))
+    assert_charts_are_drawn(page)
+    # Columns break as pages do, and a script can see where.
+    parted = """height => {
+        const style = `columns: 1; column-fill: auto; height: ${height}px`;
+        document.querySelector(".document").style.cssText = style;
+        return [...document.querySelectorAll(".opening")].some((o) => o.getClientRects()[1]);
+    }"""
+    assert not any(page.evaluate(parted, height) for height in range(800, 1100, 20))
+
+
 def test_a_long_label_keeps_its_count_on_a_phone(device, teacher):
     lesson = stored_lesson(teacher, EXAMPLE, class_name="Седьмой математический")
     page = device(language="ru", teacher=teacher)

@@ -4,6 +4,8 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from experiments.lessons.selectors.agenda import lesson_agenda
+from experiments.lessons.selectors.slides import slides_of
 from experiments.lessons.services import lessons, steps
 from experiments.models import Match, Step
 from experiments.wall.services import count_win
@@ -72,6 +74,18 @@ def test_what_changed_leaves_out_the_small_starts_that_anyone_wins(desk, quick):
     assert "only games from 12 stones or more" in shown
     assert "5 of 10 (50%) before" in shown
     assert "4 of 5 (80%) after" in shown
+
+
+def test_each_game_has_its_slide_and_the_verdict_says_that_it_counts_them_together(desk, quick):
+    nim = lessons.add_round(quick.lesson, builtin_cards()["nim"], [(21,)])
+    count(quick, 7, first=3, second=1)
+    assert "together" not in slide(desk, nim, "verdict")
+    assert slides_of(lesson_agenda(quick.lesson)[-3])[:2] == ["starts", "verdict"]
+    count(nim, 21, first=2, second=0)
+    assert slides_of(lesson_agenda(quick.lesson)[-3])[:3] == ["starts", "starts-1", "verdict"]
+    assert f"{TAKE_FIVE.title}: does the first" in slide(desk, nim, "starts")
+    assert "Nim: does the first" in slide(desk, nim, "starts-1")
+    assert f"Counted together: Nim; {TAKE_FIVE.title}." in slide(desk, nim, "verdict")
 
 
 def test_look_says_that_it_leaves_out_a_joke_game(desk, quick):

@@ -14,7 +14,7 @@ from experiments.lessons.selectors.agenda import (
 from experiments.lessons.selectors.explaining import explain_slides
 from experiments.models import Lesson, Match, Round, Step
 from experiments.models.lessons import ASKING_SLIDE
-from experiments.models.matches import WITH_NAMED_MOVES
+from experiments.models.matches import BETWEEN_PUPILS, WITH_NAMED_MOVES
 from nimclass.explain.exam_slide import exam_slide
 from nimclass.records import Stage
 
@@ -39,7 +39,8 @@ def slides_of(item: Item) -> list[str]:
     match item.step:
         case Step.LOOK:
             votes = [f"votes-{each.number}" for each in _voted(round_)]
-            return ["starts", "verdict", *_ways(experiment_of(round_)[Stage.BEFORE]), *votes]
+            before = experiment_of(round_)[Stage.BEFORE]
+            return [*_starts(before), "verdict", *_ways(before), *votes]
         case Step.CONJECTURE if exam_slide(round_.card):
             return ["conjecture", "exam-1"]
         case Step.EXPLAIN:
@@ -47,8 +48,22 @@ def slides_of(item: Item) -> list[str]:
         case Step.COMPARE:
             after = experiment_of(round_)[Stage.AFTER]
             challenges = Match.objects.filter(round__in=after, challenge=True)
-            return [*["challengers"] * challenges.exists(), "starts", *_ways(after), "change"]
+            return [
+                *["challengers"] * challenges.exists(),
+                *_starts(after),
+                *_ways(after),
+                "change",
+            ]
     return [item.step.value]
+
+
+def _starts(rounds: list[Round]) -> list[str]:
+    """A slide of first-player wins for each game that pupils have played to the end."""
+    counted = Match.objects.filter(BETWEEN_PUPILS, dice=False, hints=False, excluded=False)
+    finished = counted.filter(round__in=rounds, status=Match.Status.FINISHED)
+    played = set(finished.order_by().values_list("round", flat=True).distinct())
+    games = {(each.card.title, each.card.rules) for each in rounds if each.pk in played}
+    return ["starts", *(f"starts-{number}" for number in range(1, len(games)))]
 
 
 def _ways(rounds: list[Round]) -> list[str]:

@@ -15,8 +15,8 @@ BLOCKS = {
 }
 
 
-def finding(slide: str, step: Step, round_: Round) -> Block | None:
+def finding(slide: str, step: Step, round_: Round, part: int = 0) -> Block | None:
     """Look is about the games before the explanation, and the last step about both stages."""
     stages = experiment_of(round_)
     rounds = stages[Stage.BEFORE] + ([] if step == Step.LOOK else stages[Stage.AFTER])
-    return next(iter(BLOCKS[slide](Selection([round_.lesson], rounds).analysis)), None)
+    return next(iter(BLOCKS[slide](Selection([round_.lesson], rounds).analysis)[part:]), None)
