@@ -56,7 +56,7 @@ def _block(number: int, stages: Stages, analysis: Analysis) -> Block:
     columns = {
         stage: [_column(start, is_open) for start in starts] for stage, starts in shown.items()
     }
-    figure = distance.figure(columns, _("Starts, from short games to long"), _("First player won"))
+    figure = distance.figure(columns, _("Starts, nearest the end first"), _("First player won"))
     notes = _notes(every)
     if not sentences:
         sentences, notes = [" ".join(notes)], []
@@ -66,7 +66,7 @@ def _block(number: int, stages: Stages, analysis: Analysis) -> Block:
         f"first-player-{number + 1}" if number else "first-player",
         _("%(game)s: does the first player win?") % {"game": every[0].card.title},
         "\n".join(sentences),
-        None if all(start.odds.joke for start in every) else figure,
+        figure,
         _table(shown),
         notes + taught_note(analysis.frames.records),
         explanations.win_rates(),

@@ -19,7 +19,7 @@ def decimal(value: float, places: int = 0) -> str:
 
 
 def average(count: float) -> str:
-    return decimal(count, 1 if count < 10 else 0)
+    return decimal(count, 1 if 0 < count < 10 else 0)
 
 
 def span(first: str, last: str) -> str:

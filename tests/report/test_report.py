@@ -103,7 +103,7 @@ def test_plotly_accepts_every_figure():
 def test_a_joke_game_says_that_its_wins_show_nothing():
     [block] = first_player.blocks(analyse(LESSONS["only jokes"]))
     assert block.sentence.startswith("(3,\xa04): no move can change who wins")
-    assert block.figure is None
+    assert len({tuple(trace["y"]) for trace in block.figure["data"] if "mode" in trace}) == 1
 
 
 def test_a_huge_game_is_an_estimate_whose_moves_still_count():
