@@ -1,6 +1,7 @@
 """The challenge: who beat the perfect computer, before the explanation and after it."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from nimclass.i18n import gettext as _
 from nimclass.records import Stage
@@ -62,6 +63,7 @@ def blocks(analysis: Analysis) -> list[Block]:
         tries = {stage: analysis.challengers[stage] for stage in played}
         at_once = {stage: numbers.out_of(c.first_try, c.tried) for stage, c in tries.items()}
         sentence += " " + _("At the first try: %(counts)s.") % {"counts": listed(at_once)}
-    drawn = (figure, table) if anyone_won else (None, None)
-    title = _("The challenge")
-    return [Block("challenge", title, sentence, *drawn, notes, explanations.challenge())]
+    block = Block(
+        "challenge", _("The challenge"), sentence, figure, table, notes, explanations.challenge()
+    )
+    return [block if anyone_won else replace(block, figure=None, table=None)]

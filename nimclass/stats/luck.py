@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import ArrayLike, NDArray
 
 from nimclass.stats.binomial import usual_range
-from nimclass.stats.evidence import ROUNDING, log10_mean, log_products
+from nimclass.stats.evidence import ROUNDING, Floats, log10_mean, log_products
 from nimclass.stats.outcomes import Start
 
 
@@ -84,13 +84,11 @@ def hits_needed(trials: pd.DataFrame, log10_threshold: float) -> int | None:
     """
     finished, hit, chance = _finished(trials), trials["hit"].to_numpy(), trials["chance"].to_numpy()
     n, hits, expected, _least, most = score_of(trials)
-    actual, random, perfect = (
-        sum(
-            log_products(np.where(finished, outcome, hit), chance, np.zeros(len(hit)), 1, weight)
-            for outcome, weight in ((1, rate), (0, 1.0 - rate))
-        )
-        for rate in (hit, chance, 1)
-    )
+
+    def logs(outcome: int, weight: ArrayLike) -> Floats:
+        return log_products(np.where(finished, outcome, hit), chance, np.zeros(len(hit)), 1, weight)
+
+    actual, random, perfect = (logs(1, rate) + logs(0, 1.0 - rate) for rate in (hit, chance, 1))
 
     def is_enough(count: int) -> bool:
         end, span = (perfect, n - hits) if count > hits else (random, hits - expected)

@@ -47,13 +47,8 @@ def slides_of(item: Item) -> list[str]:
             return explain_slides(round_)
         case Step.COMPARE:
             after = experiment_of(round_)[Stage.AFTER]
-            challenges = Match.objects.filter(round__in=after, challenge=True)
-            return [
-                *["challengers"] * challenges.exists(),
-                *_starts(after),
-                *_ways(after),
-                "change",
-            ]
+            challenged = Match.objects.filter(round__in=after, challenge=True).exists()
+            return [*["challengers"] * challenged, *_starts(after), *_ways(after), "change"]
     return [item.step.value]
 
 
