@@ -16,6 +16,8 @@ from nimclass.rules.position import format_heaps
 SEATS = [(seat.value, seat.value) for seat in Seat]
 # A filter of matches. Two empty seats are an unnamed pair, and one is the computer.
 BETWEEN_PUPILS = Q(first__isnull=False, second__isnull=False) | Q(first=None, second=None)
+# The games whose winners the results count.
+FINISHED_BY_PUPILS = BETWEEN_PUPILS & Q(status="finished", dice=False, hints=False, excluded=False)
 # Matches in which a named pupil may have chosen a move.
 WITH_NAMED_MOVES = Q(ply__gt=0, dice=False) & ~Q(first=None, second=None)
 

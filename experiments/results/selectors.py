@@ -11,7 +11,7 @@ from experiments.lessons.selectors.agenda import agenda_of
 from experiments.lessons.selectors.votes import Vote, votes_of
 from experiments.matches.selectors import distinct_names, records_by_match
 from experiments.models import Lesson, Match, Prediction, Round, Step
-from experiments.models.matches import BETWEEN_PUPILS
+from experiments.models.matches import FINISHED_BY_PUPILS
 from experiments.results.versions import Version, versions_of
 from nimclass.records import Record, Stage
 from nimclass.report import numbers
@@ -144,14 +144,8 @@ def _poll(vote: Vote) -> Poll:
     rules, start = round_.card.rules, vote.start
     # Any round of its stage may have played that start.
     same_stage = Round.objects.filter(lesson=round_.lesson_id, stage=round_.stage)
-    games = Match.objects.filter(
-        BETWEEN_PUPILS,
-        round__in=[each for each in same_stage if each.card.rules == rules],
-        status=Match.Status.FINISHED,
-        dice=False,
-        hints=False,
-        excluded=False,
-    )
+    same_game = [each for each in same_stage if each.card.rules == rules]
+    games = Match.objects.filter(FINISHED_BY_PUPILS, round__in=same_game)
     winners = [
         winner
         for heaps, winner in games.values_list("start", "winner")

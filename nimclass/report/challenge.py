@@ -1,7 +1,6 @@
 """The challenge: who beat the perfect computer, before the explanation and after it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from nimclass.i18n import gettext as _
 from nimclass.records import Stage
@@ -34,6 +33,17 @@ def blocks(analysis: Analysis) -> list[Block]:
     def listed(scores: Mapping[Stage, str]) -> str:
         return ", ".join(when[stage] % {"count": score} for stage, score in scores.items())
 
+    notes = taught_note(record for record in analysis.frames.records if record.challenge)
+    if any(findings[stage].n < len(games) for stage, games in played.items()):
+        notes.append(_("Games too large for an exact probability are left out of the verdict."))
+    title, how = _("The challenge"), explanations.challenge()
+    sentence = f"{counted}: {listed(scores)}."
+    if not any(wins for wins, _games in won.values()):
+        return [Block("challenge", title, sentence, notes=notes, explanation=how)]
+    if counts is pupils and any(pupils[stage][1] < len(games) for stage, games in played.items()):
+        tries = {stage: analysis.challengers[stage] for stage in played}
+        at_once = {stage: numbers.out_of(c.first_try, c.tried) for stage, c in tries.items()}
+        sentence += " " + _("At the first try: %(counts)s.") % {"counts": listed(at_once)}
     figure = figures.rows(
         [figures.row_label(names[stage], score) for stage, score in scores.items()],
         [figures.bars(counted, [counts[stage][0] / counts[stage][1] for stage in played])],
@@ -53,17 +63,4 @@ def blocks(analysis: Analysis) -> list[Block]:
             for stage in played
         ],
     )
-    notes = taught_note(record for record in analysis.frames.records if record.challenge)
-    if any(findings[stage].n < len(games) for stage, games in played.items()):
-        notes.append(_("Games too large for an exact probability are left out of the verdict."))
-    sentence = f"{counted}: {listed(scores)}."
-    anyone_won = any(wins for wins, _games in won.values())
-    tried_again = any(pupils[stage][1] < len(games) for stage, games in played.items())
-    if counts is pupils and anyone_won and tried_again:
-        tries = {stage: analysis.challengers[stage] for stage in played}
-        at_once = {stage: numbers.out_of(c.first_try, c.tried) for stage, c in tries.items()}
-        sentence += " " + _("At the first try: %(counts)s.") % {"counts": listed(at_once)}
-    block = Block(
-        "challenge", _("The challenge"), sentence, figure, table, notes, explanations.challenge()
-    )
-    return [block if anyone_won else replace(block, figure=None, table=None)]
+    return [Block("challenge", title, sentence, figure, table, notes, how)]

@@ -11,7 +11,7 @@ from nimclass.report import explanations, numbers
 from nimclass.report.blocks import Block, ReportTable
 from nimclass.report.stages import stage_names
 from nimclass.report.verdict import by_chance, hard_positions_count, moves_count
-from nimclass.report.ways import COLOURS, anyone_has_a_way, stages_with_choices, way_name
+from nimclass.report.ways import COLOURS, has_a_way, stages_with_choices, way_name
 from nimclass.stats import Analysis, Verdict
 from nimclass.stats.challenge import beat_computer
 from nimclass.stats.judging import DEPTHS
@@ -24,7 +24,7 @@ def grid(
     analysis: Analysis, pupil_url: Callable[[str], str], game_url: Callable[[Record], str]
 ) -> list[Block]:
     """For the teacher: one block, or none until some pupil's way is clear."""
-    if not anyone_has_a_way(analysis):
+    if not any(map(has_a_way, analysis.ways.values())):
         return []
     found, cards = clues(analysis.frames, analysis.ways), []
     for name in _in_order(analysis):
@@ -64,7 +64,7 @@ def listed(analysis: Analysis) -> Block:
 
 def own_way(own: Analysis, name: str, game_url: Callable[[Record], str]) -> list[Block]:
     """One pupil's block, or none until their way is clear."""
-    if set((ways := own.ways.get(name, {})).values()) <= {UNCLEAR}:
+    if not has_a_way(ways := own.ways.get(name, {})):
         return []
     sentence = _("Only the moves are judged here, not the thoughts behind them.")
     picture = _moves_behind(name, ways, clues(own.frames, own.ways), game_url)

@@ -12,7 +12,7 @@ from nimclass.report.figures import Figure
 from nimclass.report.stages import at_stage, stage_names, taught_note
 from nimclass.solver import WAYS
 from nimclass.stats import Analysis, Verdict
-from nimclass.stats.ways import UNCLEAR, pupils_by_way
+from nimclass.stats.ways import UNCLEAR, Ways, pupils_by_way
 
 # From the top of the chart down. The nearer a way is to perfect play, the nearer its colour.
 COLOURS = {
@@ -40,15 +40,15 @@ def stages_with_choices(analysis: Analysis) -> list[Stage]:
     return [stage for stage in Stage if any(stage in own for own in analysis.ways.values())]
 
 
-def anyone_has_a_way(analysis: Analysis) -> bool:
-    return any(way != UNCLEAR for own in analysis.ways.values() for way in own.values())
+def has_a_way(own: Ways) -> bool:
+    return any(way != UNCLEAR for way in own.values())
 
 
 def blocks(analysis: Analysis) -> list[Block]:
     """One block, or none until some pupil's way is clear."""
-    if not anyone_has_a_way(analysis):
-        return []
     ways = analysis.ways.values()
+    if not any(map(has_a_way, ways)):
+        return []
     counts = {s: pupils_by_way(ways, s) for s in stages_with_choices(analysis)}
     shown = [way for way in COLOURS if any(each[way] for each in counts.values())]
     moved = Counter((own[Stage.BEFORE], own[Stage.AFTER]) for own in ways if len(own) == len(Stage))

@@ -14,7 +14,7 @@ from experiments.lessons.selectors.agenda import (
 from experiments.lessons.selectors.explaining import explain_slides
 from experiments.models import Lesson, Match, Round, Step
 from experiments.models.lessons import ASKING_SLIDE
-from experiments.models.matches import BETWEEN_PUPILS, WITH_NAMED_MOVES
+from experiments.models.matches import FINISHED_BY_PUPILS, WITH_NAMED_MOVES
 from nimclass.explain.exam_slide import exam_slide
 from nimclass.records import Stage
 
@@ -54,8 +54,7 @@ def slides_of(item: Item) -> list[str]:
 
 def _starts(rounds: list[Round]) -> list[str]:
     """A slide of first-player wins for each game that pupils have played to the end."""
-    counted = Match.objects.filter(BETWEEN_PUPILS, dice=False, hints=False, excluded=False)
-    finished = counted.filter(round__in=rounds, status=Match.Status.FINISHED)
+    finished = Match.objects.filter(FINISHED_BY_PUPILS, round__in=rounds)
     played = set(finished.order_by().values_list("round", flat=True).distinct())
     games = {(each.card.title, each.card.rules) for each in rounds if each.pk in played}
     return ["starts", *(f"starts-{number}" for number in range(1, len(games)))]
