@@ -89,7 +89,7 @@ def _unlike(name: str, titles: Container[str]) -> str:
 
 
 def _create(teacher: User, card: Card, taken: Container[str]) -> Game:
-    slug = slugify(card.slug or card.name, allow_unicode=True)[:LONGEST_STEM] or "game"
+    slug = slugify(card.label, allow_unicode=True)[:LONGEST_STEM] or "game"
     if slug in taken:
         slug = _numbered(slug, "{}-{}", taken)
     card = replace(card, slug=slug, name=card.name or card.title)

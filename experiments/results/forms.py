@@ -11,7 +11,6 @@ from django.utils.translation import gettext_lazy as _
 from experiments.models import Lesson, Match, Round
 from experiments.models.lessons import STAGE_LABELS
 from experiments.results.versions import versions_of
-from nimclass.stats.frames import game_label
 
 MOST_LESSONS = 200
 GONE = {"invalid_choice": _("That choice no longer exists. Choose again.")}
@@ -70,9 +69,9 @@ class FilterForm(forms.Form):
         games = {}
         for round_ in rounds:
             key, card = self.versions[round_.pk]
-            if key != game_label(round_.card):
+            if key != round_.card.label:
                 every = _("%(game)s (all versions)") % {"game": round_.card.title}
-                games[game_label(round_.card)] = every
+                games[round_.card.label] = every
             games[key] = card.title
         cast(forms.ChoiceField, self.fields["round"]).choices = [("", _("All rounds")), *named]
         cast(forms.ChoiceField, self.fields["game"]).choices = [
@@ -86,7 +85,7 @@ class FilterForm(forms.Form):
             each
             for each in self.rounds
             if chosen["round"] in ("", str(each.pk))
-            and chosen["game"] in ("", game_label(each.card), self.versions[each.pk].key)
+            and chosen["game"] in ("", each.card.label, self.versions[each.pk].key)
             and chosen["stage"] in ("", each.stage)
         ]
 

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 
 from experiments.models import Round
 from nimclass.rules import Card, Rules
-from nimclass.stats.frames import game_label
 
 
 class Version(NamedTuple):
@@ -19,10 +18,11 @@ class Version(NamedTuple):
 
 def versions_of(rounds: Sequence[Round]) -> dict[int, Version]:
     """The version of each round's game, by the round's id. They are numbered oldest first."""
-    by_label, by_title = _numbers(rounds, game_label), _numbers(rounds, lambda card: card.title)
+    by_label = _numbers(rounds, lambda card: card.label)
+    by_title = _numbers(rounds, lambda card: card.title)
     versions = {}
     for round_ in rounds:
-        key, card = game_label(round_.card), round_.card
+        key, card = round_.card.label, round_.card
         if number := by_label.get(round_.pk):
             key = f"{key}@{number}"
         if number := by_title.get(round_.pk):

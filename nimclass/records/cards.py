@@ -71,7 +71,7 @@ class Games:
         if len({(card.rules, card.start) for card in cards}) > 1:
             raise CardError(
                 _("Several games have this name. Write one of these instead: %(slugs)s.")
-                % {"slugs": ", ".join(sorted({card.slug or card.name for card in cards}))}
+                % {"slugs": ", ".join(sorted({card.label for card in cards}))}
             )
         if cards:
             return cards[0]
@@ -79,7 +79,7 @@ class Games:
             card = self._by_key[close[0]][0]
             raise CardError(
                 _("Unknown game. Did you mean “%(name)s” (%(slug)s)?")
-                % {"name": card.title, "slug": card.slug or card.name}
+                % {"name": card.title, "slug": card.label}
             )
         raise CardError(
             _("Unknown game. Write its name as the app shows it, or its card under “rules”.")

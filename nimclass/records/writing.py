@@ -52,7 +52,7 @@ def _game_cells(card: Card) -> tuple[str, str]:
     builtin = find_builtin(card.slug)
     if builtin and builtin.rules == card.rules:
         return builtin.slug, ""
-    return card.slug or card.name, json.dumps(card.to_json(), ensure_ascii=False)
+    return card.label, json.dumps(card.to_json(), ensure_ascii=False)
 
 
 def anonymise(records: Iterable[Record]) -> list[Record]:

@@ -8,7 +8,6 @@ from nimclass.records.notation import format_move
 from nimclass.records.tables.writing import Value
 from nimclass.rules import Seat
 from nimclass.stats import Analysis
-from nimclass.stats.frames import game_label
 from nimclass.stats.judging import DEEP, METHODS
 
 HEADER = (
@@ -31,7 +30,7 @@ def move_rows(analysis: Analysis) -> Iterator[tuple[Value, ...]]:
             record.lesson,
             record.round,
             record.stage and record.stage.value,
-            game_label(record.card),
+            record.card.label,
             game + 1,
             record.id,
             ply + 1,

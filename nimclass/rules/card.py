@@ -58,6 +58,11 @@ class Card:
         return self.rules.position(self.heaps)
 
     @property
+    def label(self) -> str:
+        """What files and results call the game, in every language."""
+        return self.slug or self.name
+
+    @property
     def title(self) -> str:
         """The name in the current language."""
         return translated(dict(self.names), self.name) or self.slug or _("Unnamed game")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from nimclass.rules import Card, Heaps, Rules, Seat
-from nimclass.stats.frames import Frames, game_label
+from nimclass.stats.frames import Frames
 
 FEWEST_LISTED = 3
 
@@ -21,7 +21,7 @@ class Faced:
 
     @property
     def game(self) -> str:
-        return game_label(self.card)
+        return self.card.label
 
     def to_json(self) -> dict[str, Any]:
         return {"game": self.game, "heaps": list(self.heaps), "n": self.n, "won": self.won}
@@ -35,13 +35,13 @@ def faced(frames: Frames, fewest: int = 1) -> tuple[Faced, ...]:
     # Positions that differ only in what the rules remember are one here, and so are equal cards.
     games: dict[tuple[str, Rules], tuple[Card, list[Heaps], list[Heaps]]] = {}
     for card in frames.cards:
-        games.setdefault((game_label(card), card.rules), (card, [], []))
+        games.setdefault((card.label, card.rules), (card, [], []))
     for record in frames.finished_between_pupils:
         rules, had = record.card.rules, [position.heaps for position in record.positions]
         # A record may stop early and name its winner. Then somebody faced its last position too.
         if rules.is_over(record.positions[-1]):
             had.pop()
-        _card, met, won = games[game_label(record.card), rules]
+        _card, met, won = games[record.card.label, rules]
         met += had
         won += had[record.winner is Seat.SECOND :: 2]
     found = []

@@ -100,10 +100,6 @@ class Frames:
         return np.asarray(self.games[column].to_numpy()[moves["game"].to_numpy()])
 
 
-def game_label(card: Card) -> str:
-    return card.slug or card.name
-
-
 def tabulate(records: Iterable[Record]) -> Frames:
     everything = list(records)
     fair = [record for record in everything if not (record.hints or record.excluded)]

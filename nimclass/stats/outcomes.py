@@ -18,7 +18,7 @@ from nimclass.solver import TooLargeError, solver_for
 from nimclass.solver.answers import DEEPEST
 from nimclass.stats.binomial import clopper_pearson, upper_tail
 from nimclass.stats.evidence import Finding, finding
-from nimclass.stats.frames import Frames, game_label
+from nimclass.stats.frames import Frames
 
 
 class Odds(NamedTuple):
@@ -51,7 +51,7 @@ class Start:
 
     @property
     def game(self) -> str:
-        return game_label(self.card)
+        return self.card.label
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -171,7 +171,7 @@ def starts(frames: Frames) -> tuple[Start, ...]:
     # The rules are part of the key, so two games under one name stay apart.
     played: dict[tuple[str, Rules, Position], list[Record]] = defaultdict(list)
     for record in frames.finished_between_pupils:
-        played[game_label(record.card), record.card.rules, record.positions[0]].append(record)
+        played[record.card.label, record.card.rules, record.positions[0]].append(record)
     found = []
     for (_label, rules, start), games in played.items():
         won = sum(game.winner is Seat.FIRST for game in games)

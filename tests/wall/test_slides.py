@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 
 import pytest
 from django.urls import reverse
@@ -86,6 +87,18 @@ def test_each_game_has_its_slide_and_the_verdict_says_that_it_counts_them_togeth
     assert f"{TAKE_FIVE.title}: does the first" in slide(desk, nim, "starts")
     assert "Nim: does the first" in slide(desk, nim, "starts-1")
     assert f"Counted together: Nim; {TAKE_FIVE.title}." in slide(desk, nim, "verdict")
+
+
+@pytest.mark.parametrize(
+    ("change", "slides"),
+    [({"slug": "ours"}, ["starts", "starts-1"]), ({"name": "Ours", "names": ()}, ["starts"])],
+)
+def test_the_wall_tells_games_apart_as_the_results_do(desk, quick, change, slides):
+    other = lessons.add_round(quick.lesson, replace(TAKE_FIVE, **change), [(8,)])
+    count(quick, 7, first=3, second=1)
+    count(other, 8, first=2, second=0)
+    assert [s for s in slides_of(lesson_agenda(quick.lesson)[-3]) if "starts" in s] == slides
+    assert all("does the first" in slide(desk, other, key) for key in slides)
 
 
 def test_look_says_that_it_leaves_out_a_joke_game(desk, quick):

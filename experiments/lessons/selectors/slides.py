@@ -56,7 +56,7 @@ def _starts(rounds: list[Round]) -> list[str]:
     """A slide of first-player wins for each game that pupils have played to the end."""
     finished = Match.objects.filter(FINISHED_BY_PUPILS, round__in=rounds)
     played = set(finished.order_by().values_list("round", flat=True).distinct())
-    games = {(each.card.title, each.card.rules) for each in rounds if each.pk in played}
+    games = {(each.card.label, each.card.rules) for each in rounds if each.pk in played}
     return ["starts", *(f"starts-{number}" for number in range(1, len(games)))]
 
 
