@@ -51,9 +51,11 @@ def simulate(
     return records.records_csv(played, for_excel=False)
 
 
-def simulate_plan(plan: str, *, pupils: int, seed: int, model_class: str = "typical") -> bytes:
+def simulate_plan(
+    plan: str, *, pupils: int, seed: int, model_class: str = "typical", matches: bool = False
+) -> bytes:
     """The records file of a ready plan's lesson, as `nimclass simulate --plan` prints it."""
-    played = plans.simulate_plan(plan, pupils, model_class, seed)
+    played = plans.simulate_plan(plan, pupils, model_class, seed, matches)
     return records.records_csv(played, for_excel=False)
 
 

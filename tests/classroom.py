@@ -1,12 +1,16 @@
 """Setting up a lesson through the real services."""
 
+import re
+
 from django.test import Client
+from django.urls import reverse
 
 from experiments.classes.selectors import ClassNames
 from experiments.classes.services.classes import class_called
 from experiments.classes.services.pupils import enrol
 from experiments.joining import services as joining
 from experiments.lessons.selectors.agenda import lesson_agenda, next_item
+from experiments.lessons.selectors.classroom import Classroom
 from experiments.lessons.services import lessons, steps
 from experiments.matches.selectors import match_records
 from experiments.models import Attendance, Match, Step
@@ -57,6 +61,15 @@ def go_next(lesson):
         steps.go_to(lesson, item.step, item.round)
     else:
         steps.close_lesson(lesson)
+
+
+def press(desk, lesson, button):
+    """Presses "next" or "back" on the teacher's page, and gives the place that it leads to."""
+    page = desk.get(reverse("lesson", args=[lesson.pk])).text
+    name, value = re.search(f'id="{button}" name="(\\w+)" value="(.*?)"', page).groups()
+    desk.post(reverse("lesson-command", args=[lesson.pk]), {name: value})
+    lesson.refresh_from_db()
+    return Classroom(lesson).place
 
 
 def fresh(attendance):

@@ -22,7 +22,10 @@ COUNTED = {
     models.SchoolClass: (_("Classes"), ""),
     models.Pupil: (_("Pupils"), ""),
     models.Lesson: (_("Lessons"), "pk created_at title"),
-    models.Round: (_("Rounds"), "pk card_json starts_json kind stage games_per_pair hands notes"),
+    models.Round: (
+        _("Rounds"),
+        "pk card_json starts_json kind stage games_per_pair hands hands_again marks notes",
+    ),
     models.Match: (
         pgettext_lazy("played", "Games"),
         "pk changed_at round first second winner excluded",

@@ -43,6 +43,7 @@ class PositionResults(NamedTuple):
     pupils: Wins
     die: Wins
     marked: int  # by how many pupils
+    on_wall: bool  # marked by the class together
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,17 @@ class Strip:
 
     shape: str
     cells: list[PositionResults]
+    by_hands: bool = False  # then only the starts have bars
 
     @property
     def projected(self) -> list[PositionResults]:
         """Without the cells that nobody met or marked, where that leaves no gap in a pattern."""
         used = [at for at, cell in enumerate(self.cells) if cell.pupils.n or cell.marked]
+        used = sorted({*used, *(at for at, cell in enumerate(self.cells) if cell.on_wall)})
         if not self.has_games:
             return self.cells
+        if self.by_hands and self.shape != "list":
+            return self.cells[: used[-1] + 1]
         if self.shape == "grid":
             rows = max(*self.cells[used[-1]].position.heaps, SMALLEST_GRID)
             return [cell for cell in self.cells if max(cell.position.heaps) <= rows]
@@ -71,7 +76,7 @@ class Strip:
 
     @property
     def has_dice(self) -> bool:
-        return any(cell.die.n for cell in self.cells)
+        return not self.by_hands and any(cell.die.n for cell in self.cells)
 
     @property
     def has_marks(self) -> bool:
@@ -92,7 +97,7 @@ def latest_conjecture(round_: Round, pupil: Pupil) -> Conjecture | None:
 
 def sample_of(round_: Round) -> Sample:
     """The positions to mark; none if the game is too large to judge them all."""
-    card = round_.card
+    card = round_.card.starting_from(max(round_.starts, key=len))
     starts = [start for each in _rounds_like(round_) for start in each.starts]
     if starts and all(len(start) != len(card.heaps) for start in starts):
         card = card.starting_from(starts[0])
@@ -130,11 +135,15 @@ def strip_of(round_: Round, sample: Sample) -> Strip:
     marked = Counter(round_.card.rules.position(heaps).heaps for own in marks for heaps in own)
     cells = [
         PositionResults(
-            each, pupils.get(each.heaps, Wins()), die.get(each.heaps, Wins()), marked[each.heaps]
+            each,
+            pupils.get(each.heaps, Wins()),
+            die.get(each.heaps, Wins()),
+            marked[each.heaps],
+            list(each.heaps) in round_.marks,
         )
         for each in sample.positions
     ]
-    return Strip(sample.shape, cells)
+    return Strip(sample.shape, cells, round_.lesson.no_phones)
 
 
 def _rounds_like(round_: Round) -> list[Round]:

@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from experiments.conjectures import selectors
 from experiments.models import Attendance, Conjecture, Lesson, Pupil, Round
 from experiments.play.selectors.devices import pupils_at
+from nimclass.solver.conjectures import CounterExample, counter_example
 
 # More rules or letters than this take the strip's place on the wall.
 MOST_RULES_BESIDE, MOST_LETTERS_BESIDE = 3, 240
@@ -28,6 +29,13 @@ def class_rules(round_: Round) -> dict[str, Any]:
 @register.simple_tag
 def strip_of(round_: Round) -> selectors.Strip:
     return selectors.strip_of(round_, selectors.sample_of(round_))
+
+
+@register.simple_tag
+def against_the_marks(round_: Round, strip: selectors.Strip) -> CounterExample | None:
+    """A counter-example to the marks on the wall, among the positions that it shows."""
+    marked = {cell.position for cell in strip.cells if cell.on_wall}
+    return counter_example(round_.card.rules, [cell.position for cell in strip.projected], marked)
 
 
 @register.simple_tag

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from experiments.games.forms.fields import USUAL_GAME, game_field
 from experiments.games.selectors import cards_for
-from experiments.models import SchoolClass
+from experiments.models import Lesson, SchoolClass
+from experiments.models.classes import MAX_CLASS_SIZE
 from experiments.plans.selectors.plans import plans_for
 from experiments.questions.forms import ExitSetField
 from nimclass.plans import LessonPlan, PlannedRound
@@ -37,6 +38,10 @@ class NewLessonForm(forms.Form):
     game = forms.ChoiceField(label=_("Game"), required=False)
     # Shown only to a teacher who comes from the explorer, with its start.
     heaps = forms.CharField(label=_("Starting position"), required=False)
+    matches = forms.BooleanField(required=False)
+    pupils = forms.IntegerField(
+        label=_("About how many pupils?"), required=False, min_value=2, max_value=MAX_CLASS_SIZE
+    )
     warm_up = forms.BooleanField(
         label=_("Begin with a warm-up"),
         required=False,
@@ -54,8 +59,11 @@ class NewLessonForm(forms.Form):
             initial=self.plans[0].key,
         )
         self.fields["game"] = game_field(self.cards, required=False)
-        blank = gettext("None, unless the plan has its own")
-        self.fields["exit_set"] = ExitSetField(teacher, blank=blank)
+        # Shown only to a teacher who comes from a problem set.
+        self.fields["exit_set"] = ExitSetField(teacher, blank=gettext("As in the plan"))
+        last = Lesson.objects.filter(school_class__in=self.classes).first()
+        self.has_taught = last is not None
+        self.initial.setdefault("matches", bool(last and last.no_phones))
         self.initial.setdefault("game", USUAL_GAME)
 
     def chosen_plan(self) -> LessonPlan:
@@ -72,5 +80,7 @@ class NewLessonForm(forms.Form):
             self.add_error(
                 "school_class", gettext("Choose a class, or type the name of a new one.")
             )
+        if self.cleaned_data.get("matches") and not self.data.get("pupils"):
+            self.add_error("pupils", gettext("Say how many, so that the pairs can be counted."))
         if self.cleaned_data.get("plan") == ONE_GAME and not self.cleaned_data.get("game"):
             self.add_error("game", gettext("Choose a game."))

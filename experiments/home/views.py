@@ -34,19 +34,18 @@ def new_lesson(request: HttpRequest) -> HttpResponse:
     teacher = teacher_of(request)
     form = NewLessonForm(teacher, request.POST or None, initial=request.GET.dict())
     if form.is_valid():
-        school_class = form.cleaned_data["class_id"] or form.cleaned_data["school_class"]
+        data = form.cleaned_data
+        school_class = data["class_id"] or data["school_class"]
         with refusal_shown(form):
             plan = form.chosen_plan()
-            lesson = open_lesson(teacher, school_class, plan)
+            lesson = open_lesson(teacher, school_class, plan, data["matches"], data["pupils"] or 0)
             # The lesson opens even if it cannot have its questions, and its page says why.
-            if exit_set := form.cleaned_data["exit_set"] or plan.exit_set_json:
+            if exit_set := data["exit_set"] or plan.exit_set_json:
                 with refusal_shown(request):
                     set_questions(lesson, Step.EXIT, exit_set)
-            if form.cleaned_data["warm_up"]:
+            if data["warm_up"]:
                 with refusal_shown(request):
                     add_warm_up(lesson)
             return redirect("lesson", lesson.pk)
-    classes = form.classes.select_related("teacher")
-    has_taught = Lesson.objects.filter(school_class__in=classes).exists()
-    context = {"form": form, "classes": classes, "has_taught": has_taught}
+    context = {"form": form, "classes": form.classes.select_related("teacher")}
     return render(request, "home/new_lesson.html", context)

@@ -32,3 +32,9 @@ def may_be_meant(lesson: Lesson, name: str) -> list[Pupil]:
     if len(called) == 1:
         return []
     return [pupil for pupil in called or names.alike(name) if not pupil.removed]
+
+
+def taken_names(lesson: Lesson) -> list[Pupil]:
+    """Those who have joined, and may come again from another address or browser."""
+    present = lesson.attendances.exclude(token="", host=None).select_related("pupil")
+    return [each.pupil for each in present.order_by("pupil")]

@@ -23,7 +23,9 @@ from nimclass.records.names import name_key
 
 
 class NameTakenError(RefusedError):
-    """The pupil may be a namesake, or may need the teacher to release or readmit the name."""
+    """The pupil may be a namesake, or may need the teacher to move or readmit the name."""
+
+    holder: Attendance | None = None  # who has the name, unless it is removed
 
 
 class GameInPlayError(RefusedError):
@@ -37,9 +39,7 @@ def join(lesson: Lesson, who: str | Pupil, namesake: bool = False, browser: str 
     `browser` is a secret of the browser that asks. With it, asking twice does no harm.
     """
     browser = browser or secrets.token_hex()
-    key = who.key if isinstance(who, Pupil) else name_key(who)
-    claim = f"{browser} {lesson.pk} {key}"
-    token = salted_hmac(__name__, claim, algorithm="sha256").hexdigest()
+    token = _token(lesson, who, browser)
     lock_lesson(lesson)
     present = list(lesson.attendances.all())
     attendance = next((each for each in present if each.token == token), None)
@@ -51,6 +51,18 @@ def join(lesson: Lesson, who: str | Pupil, namesake: bool = False, browser: str 
     attendance.online_until = timezone.now() + ONLINE_FOR
     attendance.save()
     return attendance
+
+
+def _token(lesson: Lesson, who: str | Pupil, browser: str) -> str:
+    key = who.key if isinstance(who, Pupil) else name_key(who)
+    return salted_hmac(__name__, f"{browser} {lesson.pk} {key}", algorithm="sha256").hexdigest()
+
+
+def ask_for_name(attendance: Attendance, browser: str) -> None:
+    """Asks the teacher to move a claimed name to this browser, which `join` then admits."""
+    token = _token(attendance.lesson, attendance.pupil, browser)
+    Attendance.objects.filter(pk=attendance.pk).update(asking_token=token)
+    bus.lesson_changed(attendance.lesson_id)
 
 
 @transaction.atomic
@@ -131,18 +143,15 @@ def _claim(
     if pupil.removed or (attendance and attendance.removed):
         raise NameTakenError(_("The teacher has removed this name. Ask them to let you back in."))
     if attendance and attendance.is_claimed:
-        raise NameTakenError(
-            _(
-                "This name has already joined. If that is you on another device, "
-                "ask the teacher to release your name, and try again."
-            )
-        )
+        taken = NameTakenError(_("This name has already joined, on another device or browser."))
+        taken.holder = attendance
+        raise taken
     lesson.active_at = timezone.now()
     lesson.save(update_fields=["active_at"])
     bus.lesson_changed(lesson.pk)
     if attendance is None:
         attendance = Attendance(number=present[-1].number + 1 if present else 1)
-    attendance.lesson, attendance.pupil = lesson, pupil
+    attendance.lesson, attendance.pupil, attendance.asking_token = lesson, pupil, ""
     return attendance
 
 

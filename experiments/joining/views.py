@@ -15,11 +15,12 @@ from django.views.decorators.http import require_POST
 from experiments.classes.selectors import ClassNames
 from experiments.errors import RefusedError
 from experiments.joining import services
-from experiments.joining.selectors import free_names, lesson_with_code, may_be_meant
+from experiments.joining.selectors import free_names, lesson_with_code, may_be_meant, taken_names
 from experiments.models import Attendance, Lesson, Pupil
 from experiments.play.services import devices
 from experiments.web import throttle
 from experiments.web.access import DEVICE_COOKIE, attendance_of, last_attendance_of, pupil_required
+from experiments.web.addresses import note_address
 from experiments.web.repeats import safe_to_repeat
 from nimclass.records.names import MAX_NAME_LENGTH
 
@@ -54,6 +55,7 @@ def enter_name(request: HttpRequest, code: str) -> HttpResponse:
     if lesson is None:
         guard.failed()
         return _refuse_code(request, code, _("No lesson has this code. Check the digits."), 404)
+    note_address(request, lesson)
     current = attendance_of(request)
     if current and current.lesson_id == lesson.pk:
         return redirect("play")
@@ -120,7 +122,7 @@ def _ask_name(
         services.refuse_unless_admitting(lesson)
     except RefusedError as error:
         return _refuse_code(request, "" if lesson.closed else lesson.code, str(error), 410)
-    chosen = request.POST.get("pupil")
+    chosen = request.POST.get("pupil") or request.POST.get("ask")
     pupils = ClassNames(lesson.school_class).pupils if chosen else []
     tapped = next((pupil for pupil in pupils if str(pupil.pk) == chosen), None)
     name = tapped.name if tapped else request.POST.get("name", "")
@@ -139,7 +141,10 @@ def _ask_name(
             # A pupil who was removed cannot come back as their own namesake.
             return admit(tapped or name, is_new and not _was_removed(request, lesson))
         except services.NameTakenError as error:
-            context |= {"question": "taken", "error": error}
+            holder = None if sharing else error.holder
+            if holder and "ask" in request.POST:
+                services.ask_for_name(holder, throttle.browser_secret(request))
+            context |= {"question": "taken", "error": error, "holder": holder}
         except services.GameInPlayError as error:
             context |= {"question": "game", "error": error}
         except RefusedError as error:
@@ -148,6 +153,7 @@ def _ask_name(
     if "question" in context:
         return render(request, "joining/question.html", context)
     context |= {"free": free_names(lesson), "max_length": MAX_NAME_LENGTH}
+    context["taken"] = [] if sharing else taken_names(lesson)
     return render(request, "joining/name.html", context)
 
 

@@ -40,13 +40,12 @@ def records_by_match(matches: QuerySet[Match], among: Iterable[Lesson] = ()) -> 
     def record(match: Match) -> Record:
         round_ = rounds[match.round_id]
         card, seat = round_.card, match.computer
-        nameless = computer if seat else ""
         # Moves made between the two queries belong to a later reading.
         start, made = card.rules.position(match.start), moves[match.pk][: match.ply]
         return Record(
             card=card,
-            first=names[match.first_id] if match.first_id else nameless,
-            second=names[match.second_id] if match.second_id else nameless,
+            first=names[match.first_id] if match.first_id else computer * (seat is Seat.FIRST),
+            second=names[match.second_id] if match.second_id else computer * (seat is Seat.SECOND),
             positions=tuple(accumulate(made, move_maker(card.rules), initial=start)),
             winner=Seat(match.winner) if match.winner else None,
             round=round_.label or str(round_.number),

@@ -15,6 +15,8 @@ class Attendance(models.Model):
     number = models.PositiveSmallIntegerField()
     # The device's secret. Empty: nobody has claimed this name.
     token = models.CharField(max_length=64, blank=True, db_index=True)
+    # The token that another device would have, which asks the teacher for this name.
+    asking_token = models.CharField(max_length=64, blank=True)
     # The browser that claimed this name last. It outlasts the token: see `web/own_lessons`.
     device = models.CharField(max_length=64, db_index=True)
     # The teacher has let that browser open the pupil's earlier lessons.
@@ -46,6 +48,11 @@ class Attendance(models.Model):
     @property
     def is_claimed(self) -> bool:
         return bool(self.token or self.host_id)
+
+    @property
+    def request_key(self) -> str:
+        """Tells one device's request from another's, and is too short to stand for its token."""
+        return self.asking_token[:8]
 
     @property
     def projected_name(self) -> str:

@@ -43,10 +43,12 @@ class Step(models.TextChoices):
     LOOK = "look", pgettext_lazy("step", "Look at the results")
     CONJECTURE = "conjecture", pgettext_lazy("step", "Guess the rule")
     EXPLAIN = "explain", pgettext_lazy("step", "Explain")
+    REVOTE = "revote", pgettext_lazy("step", "Vote again")
     COMPARE = "compare", pgettext_lazy("step", "See what changed")
     EXIT = "exit", pgettext_lazy("step", "Exit questions")
 
 
+VOTE_STEPS = (Step.VOTE, Step.REVOTE)
 QUESTION_STEPS = (Step.WARM_UP, Step.EXIT)
 # Pupils answer during the first slide of such a step. The later slides show the answers.
 ASKING_SLIDE = "questions"
@@ -74,6 +76,8 @@ class Lesson(models.Model):
     code = models.CharField(max_length=CODE_LENGTH, unique=True)
     # The address in the QR code, where the teacher has picked one.
     address = models.CharField(max_length=255, blank=True)
+    # The address by which a phone last came to it.
+    reached_at = models.CharField(max_length=255, blank=True)
     step = models.CharField(max_length=12, choices=Step, default=Step.JOIN)
     # Which of the step's slides the wall shows. Empty: the first.
     slide = models.CharField(max_length=20, blank=True)
@@ -82,6 +86,10 @@ class Lesson(models.Model):
     reveal = models.PositiveSmallIntegerField(choices=Reveal, default=Reveal.NOTHING)
     # Pairs play with matches, and votes and wins are entered on the wall.
     no_phones = models.BooleanField(default=False)
+    # Its rounds for the other way of playing, if the teacher switched before it began.
+    other_rounds = models.JSONField(default=list, blank=True)
+    # About how many are in the room. 0: not known.
+    pupils = models.PositiveSmallIntegerField(default=0)
     aliases = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -98,6 +106,10 @@ class Lesson(models.Model):
     @property
     def spaced_code(self) -> str:
         return f"{self.code[:3]} {self.code[3:]}"
+
+    @property
+    def pairs(self) -> int:
+        return self.pupils // 2
 
     @property
     def is_idle(self) -> bool:
@@ -157,15 +169,21 @@ class Round(models.Model):
     starts_json = models.JSONField(default=list, blank=True)
     # Otherwise a pair keeps one start for all its games.
     new_start_each_game = models.BooleanField(default=False)
-    # Added at Look as “one more quick round”, so Back leads there.
+    # Added at a verdict as “one more quick round”, so Next leads back there.
     extra = models.BooleanField(default=False)
     # Played with real matches, so no board appears on a phone.
     on_table = models.BooleanField(default=False)
     stage = models.CharField(max_length=6, choices=STAGE_LABELS, blank=True)
     games_per_pair = models.PositiveSmallIntegerField(default=2)
     vote = models.BooleanField(default=False)
-    # {choice: count} of a show of hands, which adds to the votes from phones.
+    # {choice: count} of a show of hands. It counts everybody, so it replaces the phones' votes.
     hands = models.JSONField(default=dict, blank=True)
+    # The same for the second vote, which follows this round.
+    hands_again = models.JSONField(default=dict, blank=True)
+    # The positions that the class has marked on the wall as losing, each a list of heaps.
+    marks = models.JSONField(default=list, blank=True)
+    # Who sat at which game when the round was left: see play/services/rounds.
+    tables = models.JSONField(default=list, blank=True)
     # A key of the solver's LEVELS.
     computer_level = models.CharField(max_length=20)
     # The minutes and notes of the steps that are about this round: see nimclass.plans.rounds.
@@ -223,9 +241,10 @@ class Round(models.Model):
         return self
 
     @property
-    def wall_games(self) -> models.QuerySet[Any]:
-        """The games that were counted with “+1” on the wall, and are not excluded."""
-        return self.matches.filter(source="wall", excluded=False)
+    def voted_round(self) -> "Round":
+        """The round whose question a second vote after this one asks again."""
+        earlier = Round.objects.filter(lesson=self.lesson_id, number__lt=self.number, vote=True)
+        return earlier.exclude(stage=Stage.AFTER).last() or self
 
     @property
     def is_running(self) -> bool:
@@ -235,3 +254,24 @@ class Round(models.Model):
     def is_off_screen(self) -> bool:
         """Whether pupils play it with real matches, and not on their phones."""
         return self.on_table or self.lesson.no_phones
+
+
+class Change(models.Model):
+    """What one of the teacher's commands changed. Back undoes a lesson's last."""
+
+    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="history")
+    # The lesson's round before the command, and its state then.
+    round = models.ForeignKey(Round, models.CASCADE, null=True, blank=True, related_name="+")
+    state = models.CharField(max_length=7, blank=True)
+    # The lesson's own fields, as they were.
+    fields = models.JSONField(default=dict)
+    # The earlier state of the round that the command opened, if it opened one.
+    opened = models.CharField(max_length=7, blank=True)
+    # Games with a greater id were dealt since.
+    last_match = models.PositiveBigIntegerField(default=0)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return str(self.fields)

@@ -14,8 +14,11 @@ from nimclass.rules import GameState, Heaps, Seat
 from nimclass.rules.position import format_heaps
 
 SEATS = [(seat.value, seat.value) for seat in Seat]
-# A filter of matches. Two empty seats are an unnamed pair, and one is the computer.
-BETWEEN_PUPILS = Q(first__isnull=False, second__isnull=False) | Q(first=None, second=None)
+# Filters of matches.
+UNNAMED_PAIR = Q(first=None, second=None, computer_seat="")
+BETWEEN_PUPILS = Q(first__isnull=False, second__isnull=False) | UNNAMED_PAIR
+# Games counted on the wall. One with no pair's number was set aside by the teacher, for good.
+BY_HANDS = Q(source="wall", pair_number__gt=0)
 # The games whose winners the results count.
 FINISHED_BY_PUPILS = BETWEEN_PUPILS & Q(status="finished", dice=False, hints=False, excluded=False)
 # Matches in which a named pupil may have chosen a move.
@@ -40,6 +43,7 @@ class Match(models.Model):
         PAPER = "paper", _("On the table")
         FILE = "file", _("From a file")
         WALL = "wall", _("Counted on the projector")
+        BOARD = "board", _("On the projector's board")
 
     class Status(models.TextChoices):
         PLAYING = "playing", pgettext_lazy("match", "In play")
@@ -61,6 +65,8 @@ class Match(models.Model):
     first = models.ForeignKey(Pupil, models.CASCADE, null=True, blank=True, related_name="+")
     second = models.ForeignKey(Pupil, models.CASCADE, null=True, blank=True, related_name="+")
     computer_level = models.CharField(max_length=20, blank=True)
+    # Set only where the computer played somebody with no name, so that both seats are empty.
+    computer_seat = models.CharField(max_length=6, choices=SEATS, blank=True)
     # Who typed the game in, or whose device it was played on.
     entered_by = models.ForeignKey(Pupil, models.SET_NULL, null=True, blank=True, related_name="+")
     # The other player has entered this game too, or the teacher has checked it.
@@ -105,14 +111,14 @@ class Match(models.Model):
 
     @property
     def first_name(self) -> str:
-        return str(self.first or self._nameless(gettext("First player")))
+        return str(self.first or self._nameless(Seat.FIRST, gettext("First player")))
 
     @property
     def second_name(self) -> str:
-        return str(self.second or self._nameless(gettext("Second player")))
+        return str(self.second or self._nameless(Seat.SECOND, gettext("Second player")))
 
-    def _nameless(self, seat_name: str) -> str:
-        return gettext("Computer") if self.computer else seat_name
+    def _nameless(self, seat: Seat, seat_name: str) -> str:
+        return gettext("Computer") if self.computer is seat else seat_name
 
     @property
     def turn(self) -> Seat:
@@ -128,6 +134,8 @@ class Match(models.Model):
 
     @property
     def computer(self) -> Seat | None:
+        if self.computer_seat:
+            return Seat(self.computer_seat)
         return self.seat_of(None) if self.pupil_ids else None
 
     @property

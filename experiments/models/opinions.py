@@ -16,9 +16,13 @@ class Prediction(models.Model):
     round = models.ForeignKey(Round, models.CASCADE, related_name="predictions")
     pupil = models.ForeignKey(Pupil, models.CASCADE, related_name="predictions")
     choice = models.CharField(max_length=6, choices=Choice)
+    # Cast in the second vote, which follows its round.
+    again = models.BooleanField(default=False)
 
     class Meta:
-        constraints = [models.UniqueConstraint(fields=["round", "pupil"], name="one_vote_each")]
+        constraints = [
+            models.UniqueConstraint(fields=["round", "pupil", "again"], name="one_vote_each")
+        ]
 
     def __str__(self) -> str:
         return self.get_choice_display()

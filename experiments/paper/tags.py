@@ -12,7 +12,6 @@ from nimclass.records.errors import shortened
 from nimclass.rules import GameState, Position, Seat
 
 register = template.Library()
-register.simple_tag(entries.counted_on_wall)
 register.simple_tag(entries.disputed_games)
 FACES = 6
 

@@ -6,11 +6,6 @@ urlpatterns = [
     path("lessons/<int:lesson_id>/paper/", typed.grid, name="lesson-paper"),
     path("lessons/<int:lesson_id>/paper/rows/", typed.rows, name="paper-rows"),
     path("lessons/<int:lesson_id>/paper/sheet/", typed.sheet, name="paper-sheet"),
-    path(
-        "lessons/<int:lesson_id>/paper/wall/<int:round_id>/",
-        typed.exclude_wall,
-        name="paper-exclude-wall",
-    ),
     path("lessons/<int:lesson_id>/paper/upload/", uploads.upload, name="paper-upload"),
     path("lessons/<int:lesson_id>/paper/preview/", uploads.preview, name="paper-preview"),
     path("lessons/<int:lesson_id>/paper/undo/", uploads.undo, name="paper-undo"),

@@ -136,11 +136,11 @@ def distinct(labels: Sequence[str]) -> list[str]:
 
 def polls(rounds: Sequence[Round]) -> list[Poll]:
     """The vote of each round that has one, with how the pupils' games from its start ended."""
-    return [_poll(vote) for vote in votes_of(rounds) if vote.counts.total()]
+    return [_poll(vote) for vote in votes_of(rounds)]
 
 
 def _poll(vote: Vote) -> Poll:
-    round_, votes = vote
+    round_, votes, again = vote
     rules, start = round_.card.rules, vote.start
     # Any round of its stage may have played that start.
     same_stage = Round.objects.filter(lesson=round_.lesson_id, stage=round_.stage)
@@ -152,7 +152,7 @@ def _poll(vote: Vote) -> Poll:
         if rules.position(heaps) == start
     ]
     return Poll(
-        f"{round_} · {round_.card.title} {numbers.position(start)}",
+        f"{Step.REVOTE.label if again else round_} · {round_.card.title} {numbers.position(start)}",
         first=votes[Prediction.Choice.FIRST],
         second=votes[Prediction.Choice.SECOND],
         luck=votes[Prediction.Choice.LUCK],

@@ -33,7 +33,7 @@ def stones_regrouped(round_: Round, part: int) -> dict[str, Any]:
 
 
 def proof_so_far(round_: Round, part: int) -> dict[str, Any]:
-    """The first `part` lines. The part after the last line is the conclusion."""
+    """The first `part` lines, and the question that the next answers. Then the conclusion."""
     card, _map, _regrouping, explanation = walkthrough_of(round_)
     if not explanation:
         return {"card": card}
@@ -42,7 +42,7 @@ def proof_so_far(round_: Round, part: int) -> dict[str, Any]:
         "card": card,
         "explanation": explanation,
         "lines": explanation.steps[:part],
-        "concluded": part > len(explanation.steps),
+        "question": next(iter(explanation.questions[part:]), None),
         "table": table if table and len(table.rows) <= MOST_TABLE_ROWS else None,
         "table_is_wide": table and (not table.head or len(table.head) > MOST_COLUMNS_BESIDE),
     }

@@ -5,27 +5,30 @@ from typing import Any
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import ngettext
+from django.utils.translation import gettext, ngettext
 
 from experiments.lessons.selectors.agenda import quick_round_like
 from experiments.lessons.selectors.classroom import Classroom
 from experiments.lessons.selectors.explaining import walkthrough_of
 from experiments.lessons.selectors.votes import Vote, votes_of
-from experiments.models import Lesson, Round, Step
-from experiments.play.selectors.challenges import challenge_result
+from experiments.models import Lesson, Match, Prediction, Round, Step
+from experiments.models.classes import MAX_CLASS_SIZE
 from experiments.wall import explain
-from experiments.wall.forms import HandsForm
-from experiments.wall.selectors import findings
-from experiments.wall.selectors.stages import challengers
-from experiments.wall.selectors.wins import wins_by_start
+from experiments.wall.selectors import findings, stages, wins
+from experiments.web.seen import Seen
 from nimclass.explain.exam_slide import exam_slide
-from nimclass.rules import Seat
+from nimclass.rules import Card
+from nimclass.rules.position import format_heaps
 
 register = template.Library()
 register.simple_tag(findings.finding)
 register.filter(quick_round_like)
 register.simple_tag(exam_slide)
-register.simple_tag(challengers)
+register.simple_tag(stages.challengers)
+register.simple_tag(stages.conclusion)
+register.filter(wins.wins_by_start)
+register.filter(wins.counted_by_hands)
+register.filter(wins.dies_starts)
 register.simple_tag(walkthrough_of)
 register.simple_tag(explain.stones_regrouped)
 register.simple_tag(explain.proof_so_far)
@@ -42,7 +45,7 @@ def slide(context: template.Context) -> SafeString:
     if lesson.closed or hidden:
         name = "title"
     assert context.template is not None
-    with context.push(round=item.round, step=item.step, part=int(part or 0)):
+    with context.push(round=item.round, step=item.step, part=int(part or 0), most=MAX_CLASS_SIZE):
         page = context.template.engine.get_template(f"wall/slides/{name}.html")
         return mark_safe(page.render(context))
 
@@ -53,23 +56,56 @@ def board_button(room: Classroom) -> dict[str, Any]:
     round_ = room.now.round or next((item.round for item in room.agenda if item.round), None)
     if round_ is None:
         return {}
-    step = None if room.lesson.closed else room.now.step
-    is_challenge = step == Step.PLAY and round_.kind == Round.Kind.CHALLENGE
-    seat = Seat.FIRST if is_challenge and round_.is_off_screen else ""
-    return {"round": round_, "place": room.place, "beside": step == Step.VOTE or seat, "seat": seat}
-
-
-register.filter(wins_by_start)
-
-
-@register.filter
-def hands_form(round_: Round) -> HandsForm:
-    return HandsForm(initial=round_.hands, auto_id="hands-%s")
+    slide = None if room.lesson.closed else room.place.slide
+    counts = slide == "volunteer"
+    return {
+        "round": round_,
+        "place": room.place,
+        "heaps": volunteer(round_)["start"] if counts else round_.card.heaps,
+        "counts": counts,
+        "beside": counts or (slide and room.now.step == Step.VOTE and not room.lesson.no_phones),
+    }
 
 
 @register.filter
-def in_stones(heaps: Sequence[int]) -> str:
-    """A start as a child says it: "6 stones", or "3 and 5 stones"."""
+def volunteer(round_: Round) -> dict[str, Any]:
+    """The next volunteer's `number` and `start`, and how many have `won` of those `done`."""
+    games = round_.matches.filter(source=Match.Source.BOARD).exclude(winner="")
+    won = [winner != seat for winner, seat in games.values_list("winner", "computer_seat")]
+    start = round_.starts[len(won) % len(round_.starts)]
+    return {"number": len(won) + 1, "start": start, "won": sum(won), "done": len(won)}
+
+
+@register.simple_tag
+def hands_of(round_: Round, step: Step) -> list[tuple[str, str, int | None, Seen]]:
+    """Each choice of the vote, its words, the hands that are counted for it, and their guard."""
+    hands = round_.hands_again if step == Step.REVOTE else round_.hands
+    return [
+        (key, str(label), hands.get(key), Seen({key: hands.get(key)}))
+        for key, label in Prediction.Choice.choices
+    ]
+
+
+@register.filter
+def each_pair_needs(lesson: Lesson) -> str:
+    rounds = list(lesson.rounds.exclude(kind=Round.Kind.CHALLENGE))
+    on_paper = [each for each in rounds if each.card.rules.is_number_game or each.card.rules.grows]
+    most = max((sum(s) for each in rounds if each not in on_paper for s in each.starts), default=0)
+    things = {
+        ngettext("%(count)d match", "%(count)d matches", most) % {"count": most}: most,
+        gettext("paper, a pencil"): on_paper or not most,
+        gettext("a die"): any(each.kind == Round.Kind.DICE for each in rounds),
+    }
+    return ", ".join(thing for thing, is_needed in things.items() if is_needed)
+
+
+@register.filter
+def in_words(heaps: Sequence[int], card: Card) -> str:
+    """A start as a child says it: "6 stones", "3 and 5 stones", or "square (7, 7)"."""
+    if card.rules.look == "squares":
+        return gettext("square %(position)s") % {"position": format_heaps(heaps)}
+    if card.rules.is_number_game:
+        return format_heaps(heaps) if heaps[1:] else str(heaps[0])
     *others, last = map(str, heaps)
     if not others:
         return ngettext("%(numbers)s stone", "%(numbers)s stones", heaps[0]) % {"numbers": last}
@@ -78,7 +114,9 @@ def in_stones(heaps: Sequence[int]) -> str:
     return text % {"most": ", ".join(others), "last": last}
 
 
-register.filter(challenge_result)
+@register.filter
+def last_line(text: str) -> str:
+    return text.rpartition("\n")[2]
 
 
 @register.filter
@@ -89,4 +127,4 @@ def along(share: float) -> str:
 
 @register.simple_tag
 def votes_on(lesson: Lesson, number: int) -> Vote:
-    return votes_of([lesson.rounds.filter(number=number)[0]])[0]
+    return votes_of(list(lesson.rounds.filter(number=number)))[0]

@@ -1,19 +1,23 @@
 """The wall, what is entered on it, and its playable board."""
 
-from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+import re
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
+from experiments.conjectures.selectors import sample_of
+from experiments.errors import RefusedError
+from experiments.lessons.services.lessons import update_lesson
 from experiments.lessons.views.leading import back_to_page, watch
 from experiments.models import Round
-from experiments.models.classes import MAX_CLASS_SIZE
 from experiments.models.locking import locked
 from experiments.practice.against_computer import Practice
 from experiments.practice.forms import PracticeForm
 from experiments.wall import services
-from experiments.wall.forms import HandsForm, UndoForm, WinForm
+from experiments.wall.forms import HandsForm, WinsForm
+from experiments.wall.selectors.wins import counted_by_hands
 from experiments.web.access import own_lesson
 from experiments.web.refusals import refusal_shown
 from experiments.web.seen import Seen
@@ -29,32 +33,56 @@ def _own_round(request: HttpRequest, lesson_id: int, round_id: int) -> Round:
     return get_object_or_404(own_lesson(request, lesson_id).rounds, pk=round_id)
 
 
+def _counted_meanwhile() -> str:
+    return _("These hands were counted on another page meanwhile. Here they are.")
+
+
+@require_POST
+def pairs(request: HttpRequest, lesson_id: int) -> HttpResponse:
+    with refusal_shown(request):
+        count = WinsForm(request.POST).entered().get("pairs") or 0
+        update_lesson(own_lesson(request, lesson_id), pupils=2 * count)
+    return back_to_page(request, lesson_id)
+
+
 @require_POST
 def wins(request: HttpRequest, lesson_id: int, round_id: int) -> HttpResponse:
-    """Counts one win, or takes back the one that `undo` names."""
+    """Counts the round's game that `?game=` names by its number and its start."""
     round_ = _own_round(request, lesson_id, round_id)
-    with refusal_shown(request):
-        if (form := WinForm(request.POST)).is_valid():
-            services.count_win(round_, **form.cleaned_data)
-        elif (undo := UndoForm(request.POST)).is_valid():
-            is_owner = round_.lesson.school_class.is_owned_by(request.user)
-            services.take_back_win(round_, undo.cleaned_data["undo"], for_good=is_owner)
+    with refusal_shown(request), locked(lesson := round_.lesson):
+        round_, entered = _own_round(request, lesson_id, round_id), WinsForm(request.POST).entered()
+        games = {game.key: game for game in counted_by_hands(round_)}
+        game = games.get(request.GET.get("game", ""))
+        if game is None or round_.kind == Round.Kind.CHALLENGE:
+            raise RefusedError(_("The round has changed, so this was not counted. Try again."))
+        first, count = entered.get("first"), entered.get("pairs") or 0
+        now, typed = {"count": game.typed}, {"count": None if first is None else [first, count]}
+        if Seen(now, request).changes(now, typed, _counted_meanwhile()):
+            is_owner = lesson.school_class.is_owned_by(request.user)
+            services.count_wins(round_, game.number, first, count, may_delete=is_owner)
+        if count and count != (game.split.games or lesson.pairs):
+            update_lesson(lesson, pupils=2 * count)
     return back_to_page(request, lesson_id)
 
 
 @require_POST
 def hands(request: HttpRequest, lesson_id: int, round_id: int) -> HttpResponse:
     round_ = _own_round(request, lesson_id, round_id)
-    if (form := HandsForm(request.POST)).is_valid():
-        with refusal_shown(request), locked(round_.lesson):
-            round_.refresh_from_db()
-            entered = {choice: count or None for choice, count in form.cleaned_data.items()}
-            refusal = _("These hands were counted on another page meanwhile. Here they are.")
-            changes = Seen(round_.hands, request).changes(round_.hands, entered, refusal)
-            services.set_hands(round_, round_.hands | changes)
-    else:
-        text = _("Count the hands in whole numbers from 0 to %(most)d.")
-        messages.error(request, text % {"most": MAX_CLASS_SIZE})
+    field = "hands_again" if "again" in request.GET else "hands"
+    with refusal_shown(request), locked(round_):
+        now, entered = getattr(round_, field), HandsForm(request.POST).entered()
+        changes = Seen(now, request).changes(now, entered, _counted_meanwhile())
+        services.set_hands(round_, field, now | changes)
+    return back_to_page(request, lesson_id)
+
+
+@require_POST
+def marks(request: HttpRequest, lesson_id: int, round_id: int) -> HttpResponse:
+    """Marks the position that `mark` names as losing, or clears the one that `clear` names."""
+    round_ = _own_round(request, lesson_id, round_id)
+    for position in sample_of(round_).positions:
+        if str(position) in (request.POST.get("mark"), request.POST.get("clear")):
+            services.set_mark(round_, position, "mark" in request.POST)
     return back_to_page(request, lesson_id)
 
 
@@ -65,19 +93,24 @@ def one_more_round(request: HttpRequest, lesson_id: int) -> HttpResponse:
     return back_to_page(request, lesson_id)
 
 
-@require_safe
 def board(request: HttpRequest, lesson_id: int, round_id: int) -> HttpResponse:
     """The game after the query's `moves`, and the computer's reply if `seat` names the person's.
 
-    Nothing is stored, so these games count in no figure.
+    A POST is a volunteer's game of a challenge, and is stored under the id in `game`.
     """
-    card, query = _own_round(request, lesson_id, round_id).card, request.GET.copy()
+    round_, query = _own_round(request, lesson_id, round_id), (request.POST or request.GET).copy()
+    card, uid = round_.card, request.POST.get("game", "")
+    is_challenge = round_.kind == Round.Kind.CHALLENGE and "seat" in query
+    if request.POST and not (is_challenge and re.fullmatch("g[0-9a-f]{16}", uid)):
+        raise Http404
     query["level"] = "perfect"
     setup = PracticeForm(card, query, theory_is_open=True)
     try:
         game = Practice(setup, query)
         if "seat" in query:
             game.let_computer_move()
+        if uid:
+            services.store_challenge(round_, uid, game)
     except NimclassError as error:
         return JsonResponse({"error": str(error)}, status=400)
     rules = {"rules": describe_rules(card.rules, setup.card.heaps), "look": card.rules.look}

@@ -67,7 +67,7 @@ def claimed_by(tokens: Iterable[str]) -> QuerySet[Attendance]:
 def attendances_for(tokens: Iterable[str]) -> list[Attendance]:
     """The same, with their pupils, guests and lessons."""
     related = ("pupil", "guest__pupil", "lesson__school_class", "lesson__round")
-    return list(claimed_by(tokens).select_related(*related))
+    return list(claimed_by(tokens).select_related(*related).defer("lesson__other_rounds"))
 
 
 def attendance_for(token: str) -> Attendance | None:

@@ -55,10 +55,22 @@ _lessons_qr_code = lru_cache(maxsize=256)(qr_code_of)
 
 
 def join_address(request: HttpRequest, lesson: Lesson) -> JoinAddress:
-    """Where pupils join: the origin that the teacher picked, or the likeliest if that is gone."""
-    choices = reachable_origins(request)
-    origin = lesson.address if lesson.address in choices else choices[0]
+    """Where pupils join: the teacher's pick, else where phones last came, else the likeliest."""
+    choices, origin = reachable_origins(request), lesson.address
+    if origin not in choices:
+        reached = Lesson.objects.filter(reached_at__in=choices).order_by("-active_at")
+        origin = (choices[1:] and reached.values_list("reached_at", flat=True).first()) or choices[
+            0
+        ]
     return JoinAddress(origin, choices, lesson.code)
+
+
+def note_address(request: HttpRequest, lesson: Lesson) -> None:
+    """Remembers by which of this computer's addresses another device has come to the lesson."""
+    host = split_domain_port(request.get_host())[0]
+    origin = f"{request.scheme}://{request.get_host()}"
+    if origin != lesson.reached_at and host in served_addresses() and not _is_own(request):
+        Lesson.objects.filter(pk=lesson.pk).update(reached_at=origin)
 
 
 def reachable_origins(request: HttpRequest) -> list[str]:
@@ -74,10 +86,13 @@ def reachable_origins(request: HttpRequest) -> list[str]:
 
 def takes_passwords(request: HttpRequest) -> bool:
     """Others can read plain Wi-Fi, so only this machine does, until it has a public address."""
-    # It reaches each of its own addresses from that same one. So does a proxy, on others' behalf.
-    is_own = request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1", request.META["SERVER_NAME"])
     is_relayed = any(each in request.headers for each in PROXY_HEADERS)
-    return bool(settings.PUBLIC_URL) or (is_own and not is_relayed)
+    return bool(settings.PUBLIC_URL) or (_is_own(request) and not is_relayed)
+
+
+def _is_own(request: HttpRequest) -> bool:
+    # It reaches each of its own addresses from that same one. So does a proxy, on others' behalf.
+    return request.META.get("REMOTE_ADDR") in ("127.0.0.1", "::1", request.META["SERVER_NAME"])
 
 
 def _is_loopback(host: str) -> bool:

@@ -11,7 +11,7 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
 
-from experiments.models import Round, SchoolClass
+from experiments.models import Round, SchoolClass, Step
 from experiments.web.seen import Seen
 from nimclass.host.retention import KEPT_FOR
 from nimclass.rules import Rules
@@ -46,6 +46,12 @@ def seen(**shown: object) -> str:
 def round_rules(round_: Round) -> str:
     """A sentence that holds for each of the round's starts."""
     return describe_rules(round_.card.rules, max(round_.starts, key=len))
+
+
+@register.simple_tag
+def asked_about(round_: Round, step: str) -> Round:
+    """The round whose start the class votes on."""
+    return round_.voted_round if step == Step.REVOTE else round_
 
 
 @register.simple_tag

@@ -35,6 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="|".join(MODEL_CLASSES),
         help=_("how the simulated pupils play"),
     )
+    plan.add_argument("--matches", action="store_true", help=_("with matches, and no phones"))
 
 
 def run(options: argparse.Namespace) -> None:
@@ -55,12 +56,14 @@ def _whole_lesson(options: argparse.Namespace) -> list[Record]:
                 % {"option": f"--{name}"}
             )
     model = TYPICAL.key if options.model is None else options.model
-    return simulate_plan(options.plan, options.pupils, model, options.seed)
+    return simulate_plan(options.plan, options.pupils, model, options.seed, options.matches)
 
 
 def _one_game(options: argparse.Namespace) -> list[Record]:
     if options.model is not None:
         raise NimclassError(_("--class goes with --plan. For one game, use --skill."))
+    if options.matches:
+        raise NimclassError(_("--matches goes with --plan."))
     card = _card(options.game)
     if options.heaps is not None:
         card = card.starting_from(parse_heaps(options.heaps))

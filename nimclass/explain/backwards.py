@@ -3,6 +3,7 @@
 from itertools import islice
 
 from nimclass.explain.explanation import (
+    Ask,
     Cell,
     ExplainedMethod,
     Explanation,
@@ -56,10 +57,12 @@ def by_marking_backwards(card: Card) -> Explanation:
     else:
         here = _("The first player leaves %(position)s, which is losing.")
     steps.append(here % {"position": written(card, move or card.start)})
+    asked = (Ask.SIMPLEST, Ask.BACKWARDS, Ask.LOSING, Ask.PATTERN, Ask.END)
     return Explanation(
         ExplainedMethod.GRAPH,
         _("Working backwards"),
         tuple(steps),
+        (*asked[: len(steps) - 1], Ask.START),
         move=move,
         table=_answers(card, move or card.start),
         table_step=len(steps),

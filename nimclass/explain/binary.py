@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from functools import reduce
 from operator import xor
 
-from nimclass.explain.explanation import Cell, ExplainedMethod, Explanation, WorkedTable, cells
+from nimclass.explain.explanation import Ask, Cell, ExplainedMethod, Explanation, WorkedTable, cells
 from nimclass.explain.notation import written
 from nimclass.i18n import gettext as _
 from nimclass.rules import Card, Position
 from nimclass.solver import solver_for
 
 VALUES_SHOWN = 12
+BY_COLUMNS = (Ask.BUNDLES, Ask.START, Ask.ANSWER, Ask.END)
 
 
 def by_binary_columns(card: Card) -> Explanation | None:
@@ -21,6 +22,7 @@ def by_binary_columns(card: Card) -> Explanation | None:
         ExplainedMethod.BINARY,
         _("Binary"),
         (_write_in_binary(), opening, _keep_columns_even(), _only_even_at_the_end()),
+        BY_COLUMNS,
         move=move,
         advice=_(
             "To win, write the heaps in binary, and leave an even number of ones in each column."
@@ -37,16 +39,17 @@ def by_misere_columns(card: Card) -> Explanation | None:
         "When only single stones are left, each move takes one. "
         "Whoever faces an odd number of them takes the last, and loses."
     )
+    asked = (Ask.SIMPLEST, Ask.START)
     large = sum(heap > 1 for heap in card.heaps)
     if large == 0:
         here = _("Here their number is %(count)d.") % {"count": count}
         even = count % 2 == 0
-        return Explanation(ExplainedMethod.MISERE, title, (forced, here), any_move_wins=even)
+        return Explanation(ExplainedMethod.MISERE, title, (forced, here), asked, any_move_wins=even)
     if large == 1:
         singles = Position((1,) * (count if count % 2 else count - 1))
         here = _("Only one heap is larger than 1, so the first player can leave %(position)s.")
         here %= {"position": written(card, singles)}
-        return Explanation(ExplainedMethod.MISERE, title, (forced, here), move=singles)
+        return Explanation(ExplainedMethod.MISERE, title, (forced, here), asked, move=singles)
     opening, move = _nim_opening(card)
     switch = _(
         "The winner does so until the opponent leaves just one heap larger than 1, and then leaves "
@@ -56,6 +59,7 @@ def by_misere_columns(card: Card) -> Explanation | None:
         ExplainedMethod.MISERE,
         title,
         (_write_in_binary(), opening, _keep_columns_even(), switch),
+        BY_COLUMNS,
         move=move,
         advice=_("To win, leave even columns, and at the end an odd number of single stones."),
         table=_columns(card.heaps),
@@ -88,6 +92,7 @@ def by_moore_columns(card: Card) -> Explanation | None:
         ExplainedMethod.BINARY,
         _("Binary, and multiples of %(base)d") % numbers,
         (counting, opening % numbers, reason % numbers),
+        BY_COLUMNS[:3],
         move=move,
         table=table,
     )
@@ -130,6 +135,7 @@ def by_grundy_values(card: Card) -> Explanation | None:
         ExplainedMethod.GRUNDY,
         _("Grundy values"),
         (idea, here, reason),
+        (Ask.WRITE, Ask.START, Ask.ANSWER),
         move=move,
         table=WorkedTable(_("Grundy values of single heaps"), rows),
     )

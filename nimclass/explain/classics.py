@@ -1,6 +1,6 @@
 """Two famous games whose losing positions follow a rule of their own."""
 
-from nimclass.explain.explanation import Cell, ExplainedMethod, Explanation, WorkedTable, cells
+from nimclass.explain.explanation import Ask, Cell, ExplainedMethod, Explanation, WorkedTable, cells
 from nimclass.explain.notation import written
 from nimclass.i18n import gettext as _
 from nimclass.rules import Card, Position, builtin_cards
@@ -44,6 +44,7 @@ def by_wythoff_pairs(card: Card) -> Explanation | None:
             ),
             here,
         ),
+        (Ask.LOSING, Ask.ANSWER, Ask.START),
         move=move,
         table=WorkedTable(_("Losing pairs"), rows, head=cells(_("Difference"), *differences)),
     )
@@ -84,5 +85,6 @@ def by_fibonacci_sum(card: Card) -> Explanation | None:
                 "state this without proof)."
             ),
         ),
+        (Ask.WRITE, Ask.START, Ask.ANSWER),
         move=move,
     )

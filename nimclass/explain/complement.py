@@ -1,6 +1,7 @@
 """One heap and a range of takes: complete the opponent's take to a fixed number."""
 
 from nimclass.explain.explanation import (
+    Ask,
     Cell,
     ExplainedMethod,
     Explanation,
@@ -55,6 +56,7 @@ def by_complement(card: Card) -> Explanation | None:
             f"{division}. {opening % numbers}",
             f"{landmarks} {ending % numbers}",
         ),
+        (Ask.ANSWER, Ask.START, Ask.END),
         move=Position.of([left]) if take else None,
         table=_answers(takes, pair),
         advice=_("To win, leave the opponent %(numbers)s and so on.")

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from nimclass.i18n import gettext as _
+from nimclass.i18n import gettext_noop
 from nimclass.rules import Position
 
 
@@ -17,6 +18,24 @@ class ExplainedMethod(StrEnum):
     MISERE = "misere"
     BINARY = "binary"
     GRUNDY = "grundy"
+
+
+class Ask(StrEnum):
+    """What a class is asked before it sees a step of an argument."""
+
+    ALIKE = gettext_noop("What do all the moves have in common?")
+    ANSWER = gettext_noop("The opponent has made a move. How do we answer?")
+    BACKWARDS = gettext_noop("We know the smaller cases. How do we tell about the next one?")
+    BUNDLES = gettext_noop("How can the heaps be made of bundles of 1, 2, 4, 8 and so on?")
+    END = gettext_noop("How will the game end?")
+    GOAL = gettext_noop("Does the last move win or lose?")
+    LAST = gettext_noop("Who makes the last move?")
+    LENGTH = gettext_noop("How many moves can a game last?")
+    LOSING = gettext_noop("Which positions are losing?")
+    PATTERN = gettext_noop("Is there a pattern?")
+    SIMPLEST = gettext_noop("In which positions is it plain at once who wins?")
+    START = gettext_noop("Would you go first here? If so, with what move?")
+    WRITE = gettext_noop("How else could we write these numbers?")
 
 
 class Cell(NamedTuple):
@@ -41,11 +60,17 @@ class Explanation:
     method: ExplainedMethod
     title: str
     steps: tuple[str, ...]
+    asked: tuple[Ask, ...]  # the question that each step answers
     move: Position | None = None  # the winning move, if the argument names one
     any_move_wins: bool = False
     table: WorkedTable | None = None
     table_step: int = 1  # the step that the table illustrates, counting from 1
     advice: str = ""  # how to win from other positions too, in one sentence
+
+    @property
+    def questions(self) -> list[str]:
+        """One before each step, and one before the conclusion."""
+        return [*(_(question.value) for question in self.asked), _("So who wins?")]
 
     @property
     def first_wins(self) -> bool:

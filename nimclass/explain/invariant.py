@@ -1,6 +1,6 @@
 """Joke games: the number of moves, or its parity, is fixed from the start."""
 
-from nimclass.explain.explanation import ExplainedMethod, Explanation
+from nimclass.explain.explanation import Ask, ExplainedMethod, Explanation
 from nimclass.i18n import gettext as _
 from nimclass.i18n import ngettext
 from nimclass.rules import Card
@@ -66,5 +66,6 @@ def _decided(card: Card, moves: int, *steps: str) -> Explanation:
         ExplainedMethod.INVARIANT,
         _("A joke game: count the moves"),
         (*steps, last, *twist),
+        (Ask.ALIKE, Ask.LENGTH, Ask.LAST, *[Ask.GOAL] * len(twist)),
         any_move_wins=bool(moves % 2) != card.rules.misere,
     )

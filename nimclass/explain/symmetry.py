@@ -1,6 +1,6 @@
 """The mirror strategy."""
 
-from nimclass.explain.explanation import Cell, ExplainedMethod, Explanation, WorkedTable, cells
+from nimclass.explain.explanation import Ask, Cell, ExplainedMethod, Explanation, WorkedTable, cells
 from nimclass.explain.notation import written
 from nimclass.i18n import gettext as _
 from nimclass.rules import Card, Heaps, Position
@@ -35,6 +35,7 @@ def by_symmetry(card: Card) -> Explanation | None:
             ),
             _("Whoever copies always has an answer, and so makes the last move."),
         ),
+        (Ask.START, Ask.ANSWER, Ask.LAST),
         move=move,
         table=_mirrored_moves(card, twins),
         table_step=2,

@@ -15,10 +15,11 @@ LISTENING_VARIABLE = "NIMCLASS_LISTENING_ON"
 FRESH_FOR_SECONDS = 3
 # Adapters of containers, virtual machines and VPNs, which a phone in the room cannot reach.
 VIRTUAL_ADAPTER = re.compile(
-    r"^(docker|br-|veth|virbr|vmnet|vboxnet|lxc|lxd|u?tun|tap|wg|zt|tailscale)"
+    r"^(docker|br[-\d]|bridge|veth|virbr|vmnet|vboxnet|lxc|lxd|u?tun|tap|wg|zt|tailscale)"
     r"|virtualbox|vmware|hyper-v|vpn|wireguard|wintun|hamachi",
     re.IGNORECASE,
 )
+WIRELESS_ADAPTER = re.compile(r"^wl|wi-?fi|wireless|wlan|802\.11", re.IGNORECASE)
 # The likelier a classroom's network, the earlier.
 USUAL_NETWORKS = [IPv4Network(net) for net in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
 
@@ -89,8 +90,9 @@ def _unplugged_addresses() -> set[str]:
     return {address for is_down, address in owners if is_down} - working
 
 
-def _rank(adapter_name: str, address: IPv4Address) -> tuple[bool, list[bool]]:
+def _rank(adapter_name: str, address: IPv4Address) -> tuple[bool, bool, list[bool]]:
     return (
         bool(VIRTUAL_ADAPTER.search(adapter_name)),
+        not WIRELESS_ADAPTER.search(adapter_name),
         [address not in network for network in USUAL_NETWORKS],
     )

@@ -35,7 +35,10 @@ READY = (
     "whole-study",
     "exam-games",
 )
-STEPS = ("join", "warm-up", "vote", "play", "look", "conjecture", "explain", "compare", "exit")
+STEPS = (
+    *("join", "warm-up", "vote", "play", "look", "conjecture", "explain"),
+    *("revote", "compare", "exit"),
+)
 FLAGS = ("new_start_each_game", "on_table", "vote")
 SETTINGS = ("kind", "stage", "games_per_pair", *FLAGS, "computer_level", "notes")
 

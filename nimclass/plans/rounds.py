@@ -1,8 +1,9 @@
 """A lesson plan and its rounds, without the classroom around them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from itertools import cycle, islice
 from typing import Any
 
 from nimclass.i18n import translated
@@ -11,6 +12,7 @@ from nimclass.records import Stage
 from nimclass.rules import Card, Heaps, Rules, check_start
 from nimclass.solver import check_playable
 from nimclass.solver.dealing import deal
+from nimclass.solver.near_the_end import heaps_grow
 
 # {step: {"minutes": 5 or None, "note": {language: text}}}
 Notes = dict[str, dict[str, Any]]
@@ -21,6 +23,11 @@ ANY_LANGUAGE = "*"
 def text_of(texts: Mapping[str, str]) -> str:
     """The text in the current language, else in English, else the first."""
     return translated(texts) or next(iter(texts.values()), "")
+
+
+def smallest_first(card: Card, starts: Iterable[Heaps]) -> list[Heaps]:
+    """From the end of the game outwards, which is downwards where the heaps grow."""
+    return sorted(starts, key=lambda heaps: sorted(heaps, reverse=True), reverse=heaps_grow(card))
 
 
 class RoundKind(StrEnum):
@@ -61,6 +68,14 @@ class PlannedRound:
         if self.new_start_each_game:
             return deal(self.rules, self.starts, self.games_per_pair, pair)
         return [self.starts[pair % len(self.starts)]] * self.games_per_pair
+
+    @property
+    def starts_for_all(self) -> list[Heaps]:
+        """With matches: the start of each game that all pairs play at once, or each volunteer's."""
+        if self.kind is RoundKind.CHALLENGE:
+            return list(islice(cycle(self.starts), self.games_per_pair))
+        times = max(self.games_per_pair // len(self.starts), 1)
+        return smallest_first(self.card, self.starts * times)
 
     def with_game(self, card: Card, starts: Sequence[Sequence[int]]) -> "PlannedRound":
         """A copy that plays `card` from `starts`, or from its usual start if there are none.

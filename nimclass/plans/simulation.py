@@ -1,7 +1,8 @@
 """Simulated pupils play: one game, a round, or a whole lesson."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import count, islice, zip_longest
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import count, cycle, islice, zip_longest
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -9,13 +10,13 @@ from typing import NamedTuple
 from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
 from nimclass.plans.files import ready_plans
+from nimclass.plans.matches import with_matches
 from nimclass.plans.pupils import MODEL_CLASSES, ModelClass
 from nimclass.plans.rounds import PlannedRound, RoundKind
 from nimclass.records import Record
-from nimclass.rules import Card, GameState, Heaps, Position, Rules, Seat
+from nimclass.rules import Card, Heaps, Seat
 from nimclass.solver import DIE, LEVELS, PERFECT, USUAL_LEVEL, Player, check_playable
-from nimclass.solver.methods.move_sizes import size_of
-from nimclass.solver.players import NO_MOVE_YET
+from nimclass.solver.players import play_out
 
 MOST_PUPILS = 10_000
 MOST_GAMES = 1_000_000
@@ -48,7 +49,9 @@ def play_on(card: Card, players: Sequence[Player], rng: Random) -> Iterator[Reco
         yield from play_round(round_, seated + seated[: len(seated) % 2], rng, str(number))
 
 
-def simulate_plan(slug: str, pupils: int, model: str, seed: int) -> list[Record]:
+def simulate_plan(
+    slug: str, pupils: int, model: str, seed: int, matches: bool = False
+) -> list[Record]:
     """The games of a ready plan, played by the model class that is called `model`."""
     if slug not in ready_plans():
         raise NimclassError(
@@ -60,7 +63,10 @@ def simulate_plan(slug: str, pupils: int, model: str, seed: int) -> list[Record]
             _("“%(model)s” is not a kind of simulated class. Choose from: %(models)s.")
             % {"model": model, "models": ", ".join(MODEL_CLASSES)}
         )
-    return simulate_lesson(ready_plans()[slug].rounds, pupils, MODEL_CLASSES[model], seed)
+    rounds = ready_plans()[slug].rounds
+    if matches:
+        return simulate_with_matches(with_matches(rounds), pupils, MODEL_CLASSES[model], seed)
+    return simulate_lesson(rounds, pupils, MODEL_CLASSES[model], seed)
 
 
 def simulate_lesson(
@@ -73,6 +79,27 @@ def simulate_lesson(
     for number, round_ in enumerate(rounds, start=1):
         seated = [Named(name, pupil.at(round_.stage)) for name, pupil in everyone.items()]
         records += play_round(round_, rng.sample(seated, pupils), rng, str(number))
+    return records
+
+
+def simulate_with_matches(
+    rounds: Sequence[PlannedRound], pupils: int, model: ModelClass, seed: int
+) -> list[Record]:
+    """The same with no names. Pairs leave only winners, and pupils take turns to volunteer."""
+    rng = Random(seed)
+    everyone = model.draw(len(simulated_names(pupils)), rng)
+    volunteers, records = cycle(rng.sample(everyone, pupils)), []
+    for number, round_ in enumerate(rounds, start=1):
+        is_challenge = round_.kind is RoundKind.CHALLENGE
+        paired = rng.sample(everyone, pupils - pupils % 2)
+        for start in round_.starts_for_all:
+            paired.reverse()  # partners swap seats
+            playing = [next(volunteers)] if is_challenge else paired
+            seated = [Named("", pupil.at(round_.stage)) for pupil in playing]
+            once = replace(round_, starts=(start,), games_per_pair=1)
+            for game in play_round(once, seated, rng, str(number)):
+                positions = game.positions if is_challenge else game.positions[:1]
+                records.append(replace(game, first="", second="", positions=positions))
     return records
 
 
@@ -145,18 +172,3 @@ def play_round(
         tables = [series(number, *pair) for number, pair in enumerate(pairs)]
     for _game in range(round_.games_per_pair):
         yield from map(next, tables)
-
-
-def play_out(
-    rules: Rules, start: Heaps, players: Mapping[Seat, Player], rng: Random, most_moves: float = inf
-) -> tuple[tuple[Position, ...], Seat | None]:
-    """Every position of one game, and its winner, unless it was cut short at `most_moves`."""
-    state = GameState.start(rules, start)
-    positions = [state.position]
-    while not (winner := state.winner) and len(positions) <= most_moves:
-        player = players[state.turn]
-        last_size = size_of(*positions[-2:]) if player.habit and positions[1:] else NO_MOVE_YET
-        after = player.move(rules, state.position, rng, last_size)
-        state = state.after(after.heaps, after.operation)
-        positions.append(state.position)
-    return tuple(positions), winner

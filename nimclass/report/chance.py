@@ -1,5 +1,6 @@
 """Is it chance? The verdict with its picture, and the numbers behind it."""
 
+from dataclasses import replace
 from math import log10
 
 import pandas as pd
@@ -33,6 +34,13 @@ def overall(analysis: Analysis) -> Block:
         explanation=explanations.evidence(),
         verdict=analysis.overall.verdict,
     )
+
+
+def by_wins_and_moves(analysis: Analysis) -> list[Block]:
+    """The lesson's verdict as a slide; nothing until a game has been played."""
+    block = overall(analysis)
+    title = _("By wins and moves together") + "\n" + block.title.removesuffix(".")
+    return [replace(block, title=title, notes=[])] if analysis.frames.records else []
 
 
 def by_wins(analysis: Analysis) -> list[Block]:

@@ -1,5 +1,6 @@
 """Whoever chooses a move: a level of the computer, a way of playing, a model pupil."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from math import inf
@@ -7,7 +8,7 @@ from random import Random
 
 from nimclass.i18n import gettext as _
 from nimclass.i18n import gettext_noop
-from nimclass.rules import Position, Rules, Seat
+from nimclass.rules import GameState, Heaps, Position, Rules, Seat
 from nimclass.solver.methods.move_sizes import size_of
 from nimclass.solver.methods.random_play import count_moves, random_move
 from nimclass.solver.solver import solver_for
@@ -93,6 +94,21 @@ class Player:
     def seat(self, rules: Rules, start: Position, rng: Random) -> Seat:
         """The seat that the player chooses in a challenge."""
         return self.seen_winner(rules, start, rng) or rng.choice(list(Seat))
+
+
+def play_out(
+    rules: Rules, start: Heaps, players: Mapping[Seat, Player], rng: Random, most_moves: float = inf
+) -> tuple[tuple[Position, ...], Seat | None]:
+    """Every position of one game, and its winner, unless it was cut short at `most_moves`."""
+    state = GameState.start(rules, start)
+    positions = [state.position]
+    while not (winner := state.winner) and len(positions) <= most_moves:
+        player = players[state.turn]
+        last_size = size_of(*positions[-2:]) if player.habit and positions[1:] else NO_MOVE_YET
+        after = player.move(rules, state.position, rng, last_size)
+        state = state.after(after.heaps, after.operation)
+        positions.append(state.position)
+    return tuple(positions), winner
 
 
 LEVELS = {

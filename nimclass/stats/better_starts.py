@@ -12,11 +12,11 @@ import numpy as np
 
 from nimclass.errors import NimclassError
 from nimclass.plans import ModelClass, PlannedRound, RoundKind
-from nimclass.plans.simulation import play_out
 from nimclass.records import Stage
 from nimclass.rules import Card, Heaps, Position, Rules, Seat
 from nimclass.solver import DIE, PERFECT, Player, check_playable, solver_for
 from nimclass.solver.conjectures import sample_positions
+from nimclass.solver.players import play_out
 from nimclass.stats.judging import DEEP
 from nimclass.stats.outcomes import distance, odds_of
 from nimclass.stats.planner import (

@@ -158,7 +158,7 @@ def test_the_preview_leaves_out_only_access_and_parts_of_what_it_counts():
     others = set(apps.get_app_config("experiments").get_models()) - set(selectors.COUNTED)
     assert {model.__name__ for model in others} == {
         *("Invitation", "LimitedAccount", "Share", "FailedAttempt", "Receipt"),
-        *("Attendance", "Move", "MatchVersion", "Upload"),
+        *("Attendance", "Move", "MatchVersion", "Upload", "Change"),
     }
 
 

@@ -55,8 +55,8 @@ def test_every_builtin_game_offers_both_kinds_of_position(card):
 
 
 def test_marks_get_one_counter_example(played):
-    assert "You did not mark (3, 3)" in feedback(played, TWINS[:2])
-    assert "You marked (1, 2), but whoever moves from there can win by leaving (1, 1)" in feedback(
+    assert "(3, 3) is not marked" in feedback(played, TWINS[:2])
+    assert "(1, 2) is marked, but whoever moves from there can win by leaving (1, 1)" in feedback(
         played, ["(1, 1)", "(1, 2)"]
     )
     assert "Every mark is right" in feedback(played, TWINS)
@@ -158,7 +158,7 @@ def test_only_the_counter_example_is_played_by_the_perfect_computer(played):
 def test_the_strip_counts_games_by_the_same_rules_and_follows_changes(played):
     def cell(*heaps):
         strip = selectors.strip_of(played.round, selectors.sample_of(played.round))
-        return next(each[1:] for each in strip.cells if each.position.heaps == heaps)
+        return next(each[1:4] for each in strip.cells if each.position.heaps == heaps)
 
     pair, short = (played.anna, played.boris), [[1, 1], [1], []]
     log_game(played.round, *pair, short, Seat.SECOND)

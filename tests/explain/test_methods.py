@@ -31,6 +31,7 @@ def test_every_explanation_reaches_the_true_winner_by_a_true_winning_move():
         for explanation in found:
             seen[explanation.method, rules.misere] += 1
             assert explanation.first_wins == wins(rules, start), (game, explanation)
+            assert len(set(explanation.questions)) == len(explanation.steps) + 1
             if explanation.move:
                 assert explanation.move in rules.successors(start), (game, explanation)
                 assert not wins(rules, explanation.move), (game, explanation)

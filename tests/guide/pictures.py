@@ -5,13 +5,16 @@ from django.utils import translation
 from playwright.sync_api import expect
 
 from experiments.classes.services.classes import class_called
+from experiments.home.services import open_lesson
 from experiments.lessons.services import lessons, steps
 from experiments.models import Reveal, Step
 from experiments.play.services import pairing
 from experiments.simulation.services import demo
 from experiments.simulation.services import pupils as simulated_pupils
+from experiments.wall.services import count_wins
 from experiments.web.access import DEVICE_COOKIE
 from nimclass.i18n import LANGUAGES
+from nimclass.plans import ready_plans
 from nimclass.resources import PACKAGE_DIR
 from tests.browser.support import PROJECTOR
 from tests.browser.tapping import tap_stone
@@ -54,6 +57,14 @@ def test_take_the_pictures(device, teacher, settings, language):
     expect(phone.locator(".board.active")).to_be_visible()
     tap_stone(phone, 0, round_.matches.last().heaps[0] - 3)
     take(phone, "phone")
+
+    by_hands = open_lesson(teacher, school_class, ready_plans()["is-it-chance"], True, 14)
+    small = by_hands.rounds.get(number=3)
+    for number, first in enumerate((7, 7, 7, 6, 7, 1, 5, 4), start=1):
+        count_wins(small, number, first, 7)
+    steps.go_to(by_hands, Step.PLAY, small, "count-9")
+    wall.goto(device.server.url("projector", by_hands.pk))
+    take(wall, "hands")
 
     look = finished.rounds.filter(stage="before").last()
     steps.go_to(finished, Step.LOOK, look)

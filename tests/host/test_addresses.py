@@ -31,6 +31,11 @@ def test_the_classroom_network_comes_first(adapters):
     assert lan_addresses() == ["10.1.2.3", "192.168.56.1", "172.17.0.1"]
 
 
+def test_wifi_comes_before_a_cable_and_a_bridge(adapters):
+    adapters(bridge100="192.168.64.1", eth0="192.168.1.9", wlp2s0="10.1.2.3")
+    assert lan_addresses() == ["10.1.2.3", "192.168.1.9", "192.168.64.1"]
+
+
 def test_an_adapter_that_is_down_is_left_out(adapters):
     adapters(down=["eth0", "eth1"], eth0="192.168.1.9", eth1="10.1.2.3", wlan0="10.1.2.3")
     assert lan_addresses() == ["10.1.2.3"]

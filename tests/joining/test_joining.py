@@ -155,7 +155,7 @@ def test_another_name_is_not(lesson, typed):
 def test_a_pupil_on_a_new_phone_is_first_offered_their_own_name(lesson):
     join(lesson, name="Anna")
     page = join(lesson, name="Anna").text
-    assert page.index("release your name") < page.index("Try again") < page.index("Someone else")
+    assert page.index("ask the teacher") < page.index("Try again") < page.index("Someone else")
 
 
 def test_removal_holds_for_one_pupil_and_one_lesson_and_the_phone_is_told(
@@ -218,3 +218,29 @@ def test_a_full_computer_refuses_the_next_pupil_plainly(client, lesson, settings
     url = reverse("join-lesson", args=[lesson.code])
     assert "it holds 2 pupils at once" in client.post(url, {"name": "Vera"}).text
     assert lesson.school_class.pupils.count() == 2
+
+
+def test_the_address_by_which_a_phone_came_is_offered_next_time(desk, teacher, lesson, monkeypatch):
+    monkeypatch.setattr(addresses, "served_addresses", lambda: ["192.0.2.7", "198.51.100.9"])
+    later, link = open_lesson(teacher), reverse("join-lesson", args=[lesson.code])
+    for visitor, offered in (("127.0.0.1", "192.0.2.7"), ("198.51.100.30", "198.51.100.9")):
+        Client().get(link, HTTP_HOST="198.51.100.9", REMOTE_ADDR=visitor)
+        wall = desk.get(reverse("projector", args=[later.pk]), HTTP_HOST="localhost")
+        assert wall.context["address"].to_type == offered
+
+
+@pytest.mark.parametrize("answer", ["allow", "refuse"])
+def test_only_the_device_that_the_teacher_allows_gets_a_taken_name(desk, lesson, answer):
+    (anna,), asking, other = join_all(lesson, "Anna"), Client(), Client()
+    assert "Put your hand up" in join(lesson, asking, ask=anna.pupil_id).text
+    asked = Attendance.objects.get().request_key
+    command(desk, anna, "allow", asked="stale")
+    assert join(lesson, asking, pupil=anna.pupil_id).status_code == 200
+    assert "asks for this name" not in command(desk, anna, answer, asked=asked).text
+    assert join(lesson, other, pupil=anna.pupil_id).status_code == 200
+    is_in = join(lesson, asking, pupil=anna.pupil_id).status_code == 302
+    assert (is_in, fresh(anna) is None) == (answer == "allow", answer == "allow")
+
+
+def test_a_waiting_pupil_has_a_link_to_their_results(lesson):
+    assert reverse("my-results") in pupil_client(join_all(lesson, "Anna")[0]).get("/play/").text

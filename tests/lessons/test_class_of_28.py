@@ -145,6 +145,7 @@ def test_a_class_of_28(device, teacher, server, monkeypatch):
     expect(shared.locator("[data-part=rolled]")).not_to_be_empty()
     classmates.play(skill=0)
 
+    press_next("Дальше бросает компьютер", "rolls")
     press_next("8 камней", "play")
     assert Match.objects.filter(dice=False).count() == 12
     expect(banner(dropout)).to_be_visible()
@@ -178,7 +179,6 @@ def test_a_class_of_28(device, teacher, server, monkeypatch):
     press_next("выигрывает ли первый игрок?", "starts")
     press_next("Для вывода нужно", "verdict")
     press_next("Кто как играет?", "ways")
-    press_next("Правильный ответ", "votes")
     press_next("Часто ли побеждал тот, кому досталось столько камней?", "guess")
     while "Игра" not in desk.locator("#next").inner_text():
         press_next("", "explain")
@@ -191,12 +191,19 @@ def test_a_class_of_28(device, teacher, server, monkeypatch):
         expect(shared.locator(".board.active")).to_be_visible()
         tap_move(shared, heaps := board_heaps(shared), leave_sixes(heaps))
     expect(wall.locator(".big-count b")).to_have_text("21")
+    press_next("Так это случайность?", "vote-again")
+    classmates.vote()
+    shared.locator("[data-choice=second]").first.tap()
+    expect(wall.get_by_text("21 из 22")).to_be_visible()
+    press_next("По победам и ходам вместе", "verdict-again")
     press_next("Кто обыграл", "challengers")
     expect(wall.locator(".big-count b").last).to_have_text("21")
     press_next("После объяснения результаты", "starts-again")
     press_next("Кто как играет?", "ways-again")
     press_next("Что изменилось?", "change")
-    press_next("Урок окончен", "over")
+    press_next("Дополнение до 6", "conclusion")
+    desk.locator("#finish").tap()
+    expect(wall.get_by_text("Урок окончен")).to_be_visible()
 
     desk.goto(server.url("analytics", lesson.pk))
     *parts, total = (int(text) for text in desk.locator("#totals td").all_inner_texts())

@@ -43,7 +43,8 @@ def test_next_walks_the_agenda_and_reveals_in_two_steps(teacher):
         walked.append((lesson.step, lesson.reveal))
         go_next(lesson)
     before = [("play", 0), ("look", 1), ("conjecture", 1), ("explain", 2)]
-    assert walked == [("join", 0), ("vote", 0), *before, ("play", 2), ("compare", 2), *before]
+    after = [("play", 2), ("revote", 2), ("compare", 2)]
+    assert walked == [("join", 0), ("vote", 0), *before, *after, *before]
 
 
 def test_a_double_click_on_next_starts_the_round_once(desk, lesson):

@@ -2,11 +2,9 @@
 
 from django.urls import reverse
 
-from experiments.models import Match
 from experiments.models.matches import new_uid
-from experiments.play.services.moves import log_games
+from experiments.wall.services import count_wins
 from nimclass.records import format_positions
-from nimclass.rules import Position, Seat
 from tests.classroom import lesson_records
 
 WHOLE = "3 3 > 1 3 > 1 1 > 1 > 0"
@@ -32,5 +30,5 @@ def enter(device, name, first, positions, winner="", **more):
 
 
 def count_on_wall(round_):
-    match = Match(round=round_, source=Match.Source.WALL)
-    log_games([(match, [Position.of(round_.starts[0])], Seat.FIRST)])
+    """One pair, whose first player has won."""
+    count_wins(round_, 1, 1, 1)

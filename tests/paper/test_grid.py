@@ -5,6 +5,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from experiments.lessons.services.lessons import add_round
+from experiments.matches.services import set_excluded
 from experiments.models import Match, MatchVersion, Pupil
 from experiments.models.matches import new_uid
 from nimclass.rules import builtin_cards
@@ -96,14 +97,15 @@ def test_unnamed_pairs_in_a_dice_round_are_dice_games(desk, empty_lesson):
     assert not Pupil.objects.exists()
 
 
-def test_a_round_counted_on_the_wall_is_asked_about_until_that_count_is_excluded(desk, ended_round):
-    lesson_id, row = ended_round.lesson_id, ("Anna", "Boris", WHOLE, "")
+def test_a_typed_game_takes_the_place_of_a_counted_one_for_as_long_as_it_fits(desk, ended_round):
+    def excluded():
+        return [record.excluded for record in lesson_records(ended_round.lesson)]
+
     count_on_wall(ended_round)
-    assert "they count twice" in desk.get(reverse("lesson-paper", args=[lesson_id])).text
-    assert grid(desk, ended_round, row, save="1")["ask"]
-    desk.post(reverse("paper-exclude-wall", args=[lesson_id, ended_round.pk]))
-    assert grid(desk, ended_round, row, save="1") == {"saved": True}
-    assert [record.excluded for record in lesson_records(ended_round.lesson)] == [True, False]
+    assert grid(desk, ended_round, ("Anna", "Boris", "3 3", "1"), save="1") == {"saved": True}
+    assert excluded() == [True, False]
+    set_excluded(Match.objects.last(), True)
+    assert excluded() == [False, True]
 
 
 def test_a_saved_game_is_corrected_and_its_old_version_kept(desk, ended_round):

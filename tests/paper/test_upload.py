@@ -15,7 +15,7 @@ from experiments.matches.services import set_excluded
 from experiments.models import Match, Pupil, Round
 from experiments.models.classes import UNKNOWN_NAME
 from experiments.paper.selectors.uploads import plan_import
-from experiments.paper.services.typed import decide_game, exclude_wall_games
+from experiments.paper.services.typed import decide_game
 from experiments.paper.services.uploads import import_file, undo_upload
 from nimclass.records import format_positions, read_records, records_csv, records_xlsx
 from nimclass.rules import Card, builtin_cards
@@ -151,12 +151,12 @@ def test_results_of_two_planned_rounds_are_other_games(desk, empty_lesson):
         assert add(desk, empty_lesson, table(PLAYED[3:], label)) == [0, 1, 2]
 
 
-def test_an_excluded_count_on_the_wall_makes_room_for_the_file(desk, ended_round):
+def test_a_files_game_takes_the_place_of_a_counted_one_until_it_is_undone(desk, ended_round):
     count_on_wall(ended_round)
-    data = table(["twin-heaps,,,3 3,first"])
-    assert offered(desk, ended_round.lesson, data)[0]["add"] == []
-    exclude_wall_games(ended_round)
-    assert add(desk, ended_round.lesson, data) == [0]
+    assert add(desk, ended_round.lesson, table(["twin-heaps,Anna,Boris,3 3,first"])) == [0]
+    assert list(Match.objects.values_list("excluded", flat=True)) == [True, False]
+    undo_upload(ended_round.lesson.uploads.get())
+    assert not Match.objects.get().excluded
 
 
 def test_corrected_and_excluded_games_do_not_come_back(desk, empty_lesson):
@@ -422,13 +422,10 @@ def test_only_a_round_s_start_settles_what_may_be_a_fraction(desk, empty_lesson,
     assert (Match.objects.count(), "took for a fraction" in page) == (added, not added)
 
 
-def test_the_preview_warns_of_a_missing_start_and_of_the_wall_s_count(desk, ended_round):
-    count_on_wall(ended_round)
+def test_the_preview_warns_of_a_missing_start(desk, ended_round):
     text = HEADER + "twin-heaps,A,B,3 3,1\ntwin-heaps,A,B,3 1 > 1 1 > 1 > 0,1"
     page = send(desk, "paper-preview", ended_round.lesson, text).text
     assert re.findall(r"Row (\d).*Is the first position missing", page) == ["3"]
-    assert "exclude that count first" in page
-    assert add(desk, ended_round.lesson, text) == []
 
 
 def test_a_row_of_a_dice_round_is_a_dice_game_unless_its_file_marks_them(empty_lesson):
@@ -470,7 +467,6 @@ HUGE = json.dumps({"heaps": [1000] * 9, "moves": [{"take_equal": "any"}, {"split
         (HEADER + "nim,A,B,3,,x\nnim,A,B,4,,x", "the same id: x"),
         (HEADER + "".join(f"nim,A{n},B{n},\n" for n in range(251)), "The class is full"),
         (f"first\tsecond\tpositions\trules\nA\tB\t\t{HUGE}", "too large"),
-        ("game,first,second,positions,computer\nnim,,,3,first", "needs the pupil"),
         (f"game,first,second,positions,computer,level\nnim,,B,3,first,{'x' * 21}", "up to 20"),
         (HEADER, "no games"),
         ("x" * (2 * 2**20 + 1), "limit is 2 MB"),

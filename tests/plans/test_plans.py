@@ -57,6 +57,8 @@ def test_a_ready_plan_fills_a_lesson_and_has_a_note_for_every_step(key):
         russian = plan_agenda(READY[key])
     assert minutes(READY[key]) == 45
     for english_step, russian_step in zip(plan_agenda(READY[key]), russian, strict=True):
+        if english_step.step == "revote":  # its minute is among those of the last step
+            continue
         assert english_step.minutes
         assert english_step.note not in ("", russian_step.note)
 
@@ -147,7 +149,7 @@ def test_only_the_notes_that_the_teacher_edits_stop_following_the_language(desk,
 
 
 def shared_steps(rounds):
-    steps = [item for item in agenda_of(rounds) if item.step not in ("vote", "play")]
+    steps = [item for item in agenda_of(rounds) if item.step not in ("vote", "play", "revote")]
     return [(item.step, item.minutes, item.note) for item in steps]
 
 

@@ -121,6 +121,7 @@ def test_the_command_prints_a_file_that_can_be_analysed(slug, capsysbinary):
         ("--plan joke --class clever", "typical, young, random"),
         ("--plan joke --pupils 1", "2 to 10000 pupils"),
         ("--plan joke --skill 0", "--skill does not go with --plan"),
+        ("nim --matches", "--matches goes with --plan"),
         ("nim --class young", "--class goes with --plan"),
     ],
 )

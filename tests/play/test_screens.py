@@ -46,7 +46,7 @@ def test_going_back_after_the_results_does_not_reopen_the_vote(voting):
     assert not vote(fresh(anna), "second", voting.round_id)
     assert not vote(fresh(boris), "second", voting.round_id)
     assert Prediction.objects.get().choice == "luck"
-    assert "the vote is closed" in shown(anna)
+    assert "The vote is closed" in shown(anna)
 
 
 def test_a_delayed_vote_counts_during_its_round_but_changes_none(voting):

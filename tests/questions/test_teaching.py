@@ -2,23 +2,14 @@ import pytest
 from django.urls import reverse
 
 from experiments.lessons.selectors.agenda import lesson_agenda
-from experiments.lessons.selectors.classroom import Classroom
 from experiments.lessons.services import lessons, steps
 from experiments.models import Answer, Lesson, Plan, Quiz, Reveal, Step
 from experiments.questions.selectors.asking import PupilAnswers
 from experiments.questions.services import set_questions
 from nimclass.problems import ready_documents
-from tests.classroom import add_pupil, join_all, pupil_client
+from tests.classroom import add_pupil, join_all, press, pupil_client
 from tests.forms import form_with
 from tests.questions.asked import TWO, ask, marks, question_on, reply, show_answers
-
-
-def press(desk, lesson, button):
-    """Presses "next" or "previous", and gives the key of the place that it leads to."""
-    place = getattr(Classroom(lesson), button)
-    desk.post(reverse("lesson-command", args=[lesson.pk]), {"step": place.key})
-    lesson.refresh_from_db()
-    return Classroom(lesson).place.key
 
 
 def type_marks(desk, quiz, typed):
@@ -34,11 +25,12 @@ def test_the_step_comes_last_and_changes_no_other(desk, lesson):
 
 def test_next_and_back_lead_through_the_questions_and_their_answers(desk, lesson):
     ask(lesson)
-    assert press(desk, lesson, "previous").startswith("explain-")
-    walked = [press(desk, lesson, button) for button in ("next", "next", "next", "previous")]
+    assert press(desk, lesson, "back").key == "join/join"
+    steps.go_to(lesson, Step.EXPLAIN, lesson.rounds.last(), "proof-4")
+    walked = [press(desk, lesson, button).key for button in ("next", "next", "next", "back")]
     assert walked == ["exit/questions", "exit/answer-1", "exit/answer-2", "exit/answer-1"]
     assert not lesson.is_asking
-    press(desk, lesson, "previous")
+    press(desk, lesson, "back")
     assert lesson.is_asking
 
 
@@ -131,7 +123,7 @@ def test_next_then_back_closes_the_question_that_was_shown_and_no_other(desk, le
     press(desk, lesson, "next")
     assert [each.number for each in PupilAnswers(Quiz.objects.get(), boris.pupil).marked] == [1]
     assert "(5, 5)" not in quick.get(reverse("play")).text
-    press(desk, lesson, "previous")
+    press(desk, lesson, "back")
     assert "was not counted" in reply(slow, "first", "1 2 3", to=opened).text
     reply(slow, "second")
     assert marks(quiz, anna.pupil) == {2: True}
@@ -150,7 +142,7 @@ def test_finishing_and_reopening_the_lesson_reopens_no_question(lesson):
 def test_answers_shown_to_a_class_with_no_phones_close_its_questions(desk, lesson):
     steps.set_no_phones(lesson, True)
     quiz = ask(lesson)
-    for button in ("next", "next", "previous", "previous"):
+    for button in ("next", "next", "back", "back"):
         press(desk, lesson, button)
     (anna,) = join_all(lesson, "Anna")
     assert PupilAnswers(Quiz.objects.get(pk=quiz.pk), anna.pupil).next_number is None
@@ -158,7 +150,7 @@ def test_answers_shown_to_a_class_with_no_phones_close_its_questions(desk, lesso
 
 def test_slides_that_no_pupil_was_there_for_close_nothing(desk, lesson):
     quiz = ask(lesson)
-    for button in ("next", "next", "previous", "previous"):
+    for button in ("next", "next", "back", "back"):
         press(desk, lesson, button)
     (anna,) = join_all(lesson, "Anna")
     reply(pupil_client(anna), "first", "1 2 3")
@@ -168,7 +160,7 @@ def test_slides_that_no_pupil_was_there_for_close_nothing(desk, lesson):
 def test_shown_questions_that_nobody_answered_can_be_asked_anew(desk, lesson):
     ask(lesson)
     phone = pupil_client(*join_all(lesson, "Anna"))
-    for button in ("next", "previous"):
+    for button in ("next", "back"):
         press(desk, lesson, button)
     set_questions(lesson, Step.EXIT, TWO)
     assert question_on(phone)[1]["question"].endswith("-1")
@@ -217,12 +209,13 @@ def test_simulated_pupils_answer_in_a_rehearsal(desk, lesson, django_capture_on_
 
 
 def test_the_solver_stays_closed_while_a_question_can_open_again(desk, lesson):
+    steps.go_to(lesson, Step.EXPLAIN, lesson.rounds.last(), "proof-4")
     ask(lesson)
     steps.set_reveal(lesson, Reveal.METHOD)
     phone = pupil_client(*join_all(lesson, "Anna"))
     reply(phone, "second")
     statuses = []
-    for button in ("previous", "next", "next", "next"):
+    for button in ("back", "next", "next", "next"):
         press(desk, lesson, button)
         statuses.append(phone.get(reverse("game", args=["nim"])).status_code)
     assert statuses == [403, 403, 403, 200]

@@ -76,14 +76,14 @@ def test_the_method_is_named_once_it_has_been_explained(desk, teacher):
     assert "The moves fit this method: making a fixed total." in words(get(desk, lesson))
 
 
-def test_a_poll_adds_the_hands_and_counts_the_pupils_games_from_its_start(teacher):
+def test_a_poll_takes_the_hands_for_the_phones_and_counts_the_pupils_games_from_its_start(teacher):
     rows = ["take-five,A,B,6,first,1", "take-five,,,6,second,2", "take-five,A,B,7,first,2"]
     rolled, *played = records_of(*rows)
     lesson = stored_lesson(teacher, [replace(rolled, dice=True), *played])
     lesson.rounds.filter(number=1).update(hands={"luck": 5, "second": 2}, starts_json=[[6], [7]])
     store_votes(lesson.rounds.first(), "second")
     [poll] = polls(list(lesson.rounds.all()))
-    assert (poll.first, poll.second, poll.luck, poll.favourite) == (0, 3, 5, Seat.SECOND)
+    assert (poll.first, poll.second, poll.luck, poll.favourite) == (0, 2, 5, Seat.SECOND)
     assert (poll.first_wins, poll.finished) == (0, 1)
 
 

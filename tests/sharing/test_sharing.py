@@ -21,10 +21,10 @@ from experiments.paper.services.uploads import import_file
 from experiments.plans.selectors.plans import plan_of
 from experiments.plans.services import create_plan
 from experiments.sharing.services import end_share, share_class
-from experiments.wall.services import count_win
+from experiments.wall.services import count_wins
 from nimclass.plans import LessonPlan
 from nimclass.resources import release
-from nimclass.rules import Card, Seat
+from nimclass.rules import Card
 from tests.classroom import join_all, open_lesson, pupil_client, signed_in
 from tests.play.sockets import open_line
 
@@ -237,10 +237,9 @@ def test_an_assistant_cannot_edit_votes_away(desk, side_desk, lesson):
 
 
 def test_a_win_that_an_assistant_takes_back_is_only_excluded(side_desk, ended_round):
-    count_win(ended_round, (3, 3), Seat.FIRST)
-    side_desk.post(
-        url("wall-wins", ended_round.lesson, ended_round), {"undo": Match.objects.get().pk}
-    )
+    count_wins(ended_round, 1, 1, 1)
+    typed = {"first": "", "pairs": 1}
+    side_desk.post(url("wall-wins", ended_round.lesson, ended_round) + "?game=1-3-3", typed)
     assert Match.objects.get().excluded
 
 

@@ -6,11 +6,10 @@ from statistics import mean
 
 import pytest
 
-from nimclass.plans.simulation import play_out
 from nimclass.rules import Position, Seat, builtin_cards
 from nimclass.solver import PERFECT, WAYS, Player
 from nimclass.solver.methods.move_sizes import size_of
-from nimclass.solver.players import NO_MOVE_YET
+from nimclass.solver.players import NO_MOVE_YET, play_out
 from nimclass.stats.prediction import first_player_wins
 from tests.stats.by_definition import moves, prescribed, wins, won_at_end
 

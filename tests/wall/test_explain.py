@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from experiments.lessons.selectors.agenda import agenda_of
 from experiments.lessons.selectors.explaining import explain_slides
 from experiments.lessons.services import steps
-from experiments.models import Round, Step
+from experiments.models import Lesson, Round, Step
 from nimclass.explain.exam_slide import exam_slide
 from nimclass.plans import ready_plans
 from nimclass.problems.exam import exam_task
@@ -51,10 +51,11 @@ def test_the_proof_gains_a_line_with_each_slide(teacher, desk):
     lesson = explaining(teacher, "take-five", "proof-2", starts=[(12,), (14,)])
     page = desk.get(reverse("projector", args=[lesson.pk])).text
 
-    assert explain_slides(lesson.round)[:4] == ["map", "stones-1", "stones-2", "proof-1"]
+    assert explain_slides(lesson.round)[:4] == ["map", "stones-1", "stones-2", "proof-0"]
     assert '<li aria-current="step">14 = 2 × 6 + 2.' in page
     assert "<li>Whatever the opponent takes" in page
     assert "The opponent is left with" not in page
+    assert "How will the game end?" in page
 
 
 def test_a_challenge_is_explained_by_its_first_rung(teacher, desk):
@@ -111,9 +112,9 @@ def test_every_ready_plan_explains_with_a_map_and_a_proof(db):
     for plan in ready_plans().values():
         for item in agenda_of(plan.rounds):
             if item.step == Step.EXPLAIN:
-                assert {"map", "proof-4"} <= set(explain_slides(Round().set_planned(item.round))), (
-                    plan.key
-                )
+                assert {"map", "proof-4"} <= set(
+                    explain_slides(Round(lesson=Lesson()).set_planned(item.round))
+                ), plan.key
 
 
 def test_an_exam_game_asks_the_exams_questions_and_then_answers_them(teacher, desk):

@@ -5,11 +5,13 @@ import pytest
 from django.urls import reverse
 from django.utils.html import strip_tags
 
+from experiments.home.services import open_lesson
 from experiments.lessons.selectors.agenda import lesson_agenda
 from experiments.lessons.selectors.slides import slides_of
 from experiments.lessons.services import lessons, steps
 from experiments.models import Match, Step
-from experiments.wall.services import count_win
+from experiments.play.services.moves import log_games
+from nimclass.plans import ready_plans
 from nimclass.records import read_records, records_csv
 from nimclass.rules import Seat, builtin_cards
 from nimclass.stats import analyse
@@ -33,8 +35,9 @@ def post(desk, route, round_, **form):
 
 
 def count(round_, start, first, second):
-    for winner in [Seat.FIRST] * first + [Seat.SECOND] * second:
-        count_win(round_, (start,), winner)
+    game = {"round": round_, "source": "wall", "dice": round_.kind == "dice"}
+    winners = [Seat.FIRST] * first + [Seat.SECOND] * second
+    log_games((Match(**game), [round_.card.rules.position([start])], won) for won in winners)
 
 
 def slide(desk, round_, key, step=Step.LOOK):
@@ -127,29 +130,18 @@ def test_going_back_to_an_experiment_shows_none_of_the_next_ones_games(desk, qui
     assert "in 5 games of 5" in slide(desk, following, "verdict")
 
 
-def test_a_win_is_taken_back_once_and_only_the_walls_own(desk, quick):
-    for winner in ("first", "second"):
-        post(desk, "wall-wins", quick, start="7", winner=winner)
-    kept, mistaken = Match.objects.all()
-    typed = Match.objects.create(round=quick, source="paper", start=[7], heaps=[7])
-    for named in (mistaken.pk, mistaken.pk, typed.pk, "9" * 30, "9" * 5000):
-        post(desk, "wall-wins", quick, undo=named)
-    assert list(Match.objects.all()) == [kept, typed]
-
-
-def test_a_start_that_the_round_lacks_and_impossible_hands_are_refused(desk, quick):
-    assert "was not counted" in post(desk, "wall-wins", quick, start="9", winner="first")
+def test_impossible_hands_are_refused(desk, quick):
     assert "whole numbers" in post(desk, "wall-hands", quick, first="-1")
     quick.refresh_from_db()
-    assert (quick.matches.count(), quick.hands) == (0, {})
+    assert quick.hands == {}
 
 
 def test_a_show_of_hands_stands_beside_the_truth(desk, quick):
-    for luck in (3, 20):
-        post(desk, "wall-hands", quick, first=5, second=2, luck=luck)
+    for hands in ({"first": 5, "luck": 3}, {"second": 2}, {"luck": 20}):
+        post(desk, "wall-hands", quick, **hands)
     shown = slide(desk, quick, "votes-1")
-    assert "6 stones on the table" in shown
-    assert "wins 5 The second player wins✓ The right answer 2 It is luck 20" in shown
+    assert "The start: 6 stones" in shown
+    assert "wins 5 ✓ The second player wins 2 It is luck 20" in shown
 
 
 def test_one_more_quick_round_is_offered_made_once_and_leads_back_to_look(desk, quick):
@@ -188,3 +180,16 @@ def test_the_walls_board_plays_perfectly_and_stores_nothing(desk, quick):
     assert "no move" in board(heaps="8", moves="[[1]]")["error"]
     assert "whole number" in board(heaps="eight")["error"]
     assert not Match.objects.exists()
+
+
+def test_one_more_round_is_not_of_a_joke_game(desk, teacher):
+    lesson = open_lesson(teacher, "7B", ready_plans()["joke"])
+    steps.go_to(lesson, Step.LOOK, lesson.rounds.get(number=4))
+    desk.post(reverse("one-more-round", args=[lesson.pk]))
+    assert lesson.rounds.get(extra=True).card.slug == "grundy"
+
+
+def test_a_pieces_square_is_not_called_stones(desk, empty_lesson):
+    card = next(card for card in builtin_cards().values() if card.rules.look == "squares")
+    shown = slide(desk, lessons.add_round(empty_lesson, card, [(7, 7)], vote=True), "", Step.VOTE)
+    assert ("square (7, 7)" in shown, "stones" in shown) == (True, False)

@@ -61,13 +61,13 @@ ADMITTED = {
     frozenset({OWNER, ASSISTANT}): """
         class class-pupils class-list-preview class-list-add class-pupil
         class-same-name journal-export journal-pupil
-        wall-wins wall-hands wall-board one-more-round
+        wall-wins wall-pairs wall-marks wall-hands wall-board one-more-round
         lesson projector lesson-command lesson-pupil lesson-rounds
         round-new round-edit round-command round-conjectures lesson-games match-exclude
         lesson-questions questions-choose questions-warm-up questions-remove
         lesson-worksheet lesson-key
         lesson-paper paper-rows paper-sheet paper-upload paper-preview
-        paper-game paper-exclude-wall
+        paper-game
         analytics analytics-report analytics-export analytics-pupil analytics-question
         analytics-word analytics-charts
         lesson-save-plan lesson-rehearse lesson-improve""",

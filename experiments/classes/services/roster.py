@@ -102,7 +102,8 @@ def merge_pupils(kept: Pupil, double: Pupil, drop_mutual_games: bool = False) ->
         for games in (Match.objects, MatchVersion.objects):
             games.filter(**{role: double}).update(**{role: kept})
     rules = (Conjecture.objects.filter(late=late) for late in (False, True))
-    for answers in (Prediction.objects.all(), *rules):
+    votes = (Prediction.objects.filter(again=again) for again in (False, True))
+    for answers in (*votes, *rules):
         answered = list(answers.filter(pupil=kept).values_list("round", flat=True))
         answers.filter(pupil=double).exclude(round__in=answered).update(pupil=kept)
     _merge_answers(kept, double)

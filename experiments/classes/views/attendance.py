@@ -25,6 +25,8 @@ def command(request: HttpRequest, lesson_id: int, attendance_id: int) -> HttpRes
                     return ask_if_same(attendance.pupil, clash.holder, f"?lesson={lesson_id}")
             case "release":
                 devices.release(attendance)
+            case "allow" | "refuse" as asked:
+                devices.answer_request(attendance, request.POST.get("asked", ""), asked == "allow")
             case "open-earlier" | "close-earlier" as asked:
                 devices.show_earlier_lessons(attendance, asked == "open-earlier")
             case "left":
@@ -39,4 +41,4 @@ def command(request: HttpRequest, lesson_id: int, attendance_id: int) -> HttpRes
                 pupils.remove_from_lesson(attendance)
             case "readmit":
                 pupils.readmit_to_lesson(attendance)
-    return redirect("lesson", lesson_id)
+    return redirect("projector" if "on_projector" in request.POST else "lesson", lesson_id)

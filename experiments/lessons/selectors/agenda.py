@@ -2,8 +2,8 @@
 
 import sys
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
-from itertools import groupby
+from dataclasses import dataclass, replace
+from itertools import dropwhile, groupby
 from math import inf
 from typing import Generic, TypeVar
 
@@ -14,6 +14,7 @@ from experiments.models.lessons import QUESTION_STEPS
 from nimclass.plans import PlannedRound
 from nimclass.plans.rounds import text_of
 from nimclass.records import Stage
+from nimclass.solver import solver_for
 
 AnyRound = TypeVar("AnyRound", bound=Round | PlannedRound)
 
@@ -21,9 +22,11 @@ PLAY_TITLES = {
     Round.Kind.DICE.value: pgettext_lazy("step", "The die plays"),
     Round.Kind.CHALLENGE.value: pgettext_lazy("step", "Challenge"),
 }
+GET_READY = pgettext_lazy("step", "Get ready")
+VERDICT_STEPS = (Step.LOOK, Step.COMPARE)
 AFTER_PLAYING = {
-    Stage.BEFORE: (Step.LOOK, Step.CONJECTURE, Step.EXPLAIN),
-    Stage.AFTER: (Step.COMPARE,),
+    Stage.BEFORE: [Step.LOOK, Step.CONJECTURE, Step.EXPLAIN],
+    Stage.AFTER: [Step.COMPARE],
 }
 
 
@@ -34,6 +37,7 @@ class AgendaItem(Generic[AnyRound]):
     minutes: int | None
     note: str
     questions: int = 0  # how many a warm-up or the exit step asks
+    called: object = None  # where its usual name does not fit a lesson with matches
 
     @property
     def key(self: "Item") -> str:
@@ -44,7 +48,7 @@ class AgendaItem(Generic[AnyRound]):
     @property
     def name(self) -> str:
         named = PLAY_TITLES.get(self.round.kind) if self.round and self.step == Step.PLAY else None
-        return str(named or self.step.label)
+        return str(self.called or named or self.step.label)
 
     @property
     def title(self) -> str:
@@ -58,22 +62,28 @@ Item = AgendaItem[Round]  # a step of a lesson, not of a plan
 
 
 def lesson_agenda(lesson: Lesson) -> list[Item]:
-    return agenda_of(lesson.rounds.all(), {quiz.step: quiz.size for quiz in lesson.quizzes.all()})
+    questions = {quiz.step: quiz.size for quiz in lesson.quizzes.all()}
+    return agenda_of(lesson.rounds.all(), questions, lesson.no_phones)
 
 
 def agenda_of(
-    rounds: Iterable[AnyRound], questions: Mapping[str, int] | None = None
+    rounds: Iterable[AnyRound], questions: Mapping[str, int] | None = None, matches: bool = False
 ) -> list[AgendaItem[AnyRound]]:
     """`questions` says how many the warm-up and the exit step ask, where there are such steps."""
     rounds, questions = list(rounds), questions or {}
-    items = [_item(Step.JOIN, None, rounds)]
+    items = [replace(_item(Step.JOIN, None, rounds), called=GET_READY if matches else None)]
     if size := questions.get(Step.WARM_UP):
         items.append(AgendaItem(Step.WARM_UP, None, None, "", size))
+    has_voted = False
     for stage, run in runs_of(rounds):
         for round_ in run:
-            steps = (Step.VOTE, Step.PLAY) if round_.vote else (Step.PLAY,)
+            # With matches, the class votes on a challenge once a volunteer has played it.
+            is_one_step = matches and round_.kind == Round.Kind.CHALLENGE
+            steps = [Step.VOTE] * (round_.vote and not is_one_step) + [Step.PLAY]
             items += [_item(step, round_, [round_]) for step in steps]
-        items += [_item(step, run[-1], run[::-1]) for step in AFTER_PLAYING[stage]]
+        steps = [Step.REVOTE] * (has_voted and stage is Stage.AFTER) + AFTER_PLAYING[stage]
+        items += [_item(step, run[-1], run[::-1]) for step in steps]
+        has_voted = any(round_.vote for round_ in run)
     if size := questions.get(Step.EXIT):
         items.append(AgendaItem(Step.EXIT, items[-1].round, None, "", size))
     return items
@@ -129,7 +139,10 @@ def place_in(agenda: list[Item], lesson: Lesson) -> int:
 
 def next_item(agenda: list[Item], lesson: Lesson) -> Item | None:
     """The step after the current one, passing over rounds that have ended; None at the end."""
-    for item in agenda[place_in(agenda, lesson) + 1 :]:
+    later = agenda[place_in(agenda, lesson) + 1 :]
+    if lesson.step == Step.PLAY and lesson.round and lesson.round.extra:
+        later = list(dropwhile(lambda item: item.step not in VERDICT_STEPS, later))
+    for item in later:
         over = item.round is not None and item.round.state == Round.State.ENDED
         if not (over and item.step in (Step.VOTE, Step.PLAY)):
             return item
@@ -137,7 +150,12 @@ def next_item(agenda: list[Item], lesson: Lesson) -> Item | None:
 
 
 def quick_round_like(last: Round) -> Round | None:
-    """The round to repeat at the Look that follows `last`: the one with the most games."""
+    """The round to repeat at the verdict after `last`: of those that can count, the longest."""
     run = run_ending_at(last, Round.objects.filter(lesson=last.lesson_id))
-    between_pupils = [round_ for round_ in run if round_.kind == Round.Kind.PAIRS]
-    return max(between_pupils, key=lambda round_: round_.games_per_pair, default=None)
+    telling = (each for each in run if each.kind == Round.Kind.PAIRS and not _is_joke(each))
+    return max(telling, key=lambda round_: round_.games_per_pair, default=None)
+
+
+def _is_joke(round_: Round) -> bool:
+    rules = round_.card.rules
+    return all(solver_for(rules).is_joke(rules.position(start)) for start in round_.starts)

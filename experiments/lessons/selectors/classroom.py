@@ -9,9 +9,10 @@ from django.utils.functional import cached_property
 
 from experiments.lessons.selectors.agenda import Item, lesson_agenda
 from experiments.lessons.selectors.progress import Progress, progress_of
-from experiments.lessons.selectors.slides import Place, current_place, next_place, previous_place
-from experiments.models import Attendance, Lesson, Match, Prediction
+from experiments.lessons.selectors.slides import Place, places_of
+from experiments.models import Attendance, Lesson, Match, Prediction, Step
 from experiments.models.matches import BETWEEN_PUPILS
+from experiments.play.selectors.challenges import ChallengeResult, challenge_result
 from nimclass.rules import Seat
 
 STUCK_AFTER = timedelta(minutes=1)
@@ -39,20 +40,20 @@ class Classroom:
         return lesson_agenda(self.lesson)
 
     @cached_property
+    def _places(self) -> tuple[Place, Place | None]:
+        return places_of(self.agenda, self.lesson)
+
+    @property
     def place(self) -> Place:
-        return current_place(self.agenda, self.lesson)
+        return self._places[0]
 
     @property
     def now(self) -> Item:
         return self.place.item
 
-    @cached_property
+    @property
     def next(self) -> Place | None:
-        return next_place(self.agenda, self.lesson)
-
-    @cached_property
-    def previous(self) -> Place | None:
-        return previous_place(self.agenda, self.lesson)
+        return self._places[1]
 
     @cached_property
     def attendances(self) -> list[Attendance]:
@@ -65,10 +66,12 @@ class Classroom:
     def present(self) -> list[Attendance]:
         return [attendance for attendance in self.attendances if attendance.is_claimed]
 
-    @property
-    def unhinted(self) -> int:
-        """How many of those present play the computer without hints, and so can beat it."""
-        return sum(not attendance.hints for attendance in self.present)
+    @cached_property
+    def challenge(self) -> tuple[ChallengeResult, int]:
+        """The current challenge, and how many can have beaten it: those who tried, or still may."""
+        assert self.lesson.round
+        result = challenge_result(self.lesson.round)
+        return result, len(result.who | {each.pupil_id for each in self.present if not each.hints})
 
     @cached_property
     def boards(self) -> list[LiveBoard]:
@@ -106,7 +109,8 @@ class Classroom:
     @cached_property
     def voted(self) -> set[int]:
         """The ids of the pupils who have voted on the current round."""
-        votes = Prediction.objects.filter(round=self.lesson.round_id or 0)
+        again = self.lesson.step == Step.REVOTE
+        votes = Prediction.objects.filter(round=self.lesson.round_id or 0, again=again)
         return set(votes.values_list("pupil", flat=True))
 
     @property

@@ -11,6 +11,11 @@ from nimclass.rules import Card, Heaps
 
 
 def walkthrough_of(round_: Round) -> Walkthrough:
+    if round_.lesson.no_phones:
+        # The pairs' starts are too small to be an example. The class has watched a larger game.
+        earlier = round_.lesson.rounds.filter(kind=Round.Kind.CHALLENGE, number__lt=round_.number)
+        watched = earlier.filter(stage=round_.stage).last()
+        round_ = watched if watched and watched.card.rules == round_.card.rules else round_
     # Everyone plays a challenge's first rung; few see the others.
     starts = round_.starts[:1] if round_.kind == Round.Kind.CHALLENGE else round_.starts
     return _walkthrough(round_.card, tuple(starts), get_language())
@@ -22,15 +27,15 @@ def _walkthrough(card: Card, starts: tuple[Heaps, ...], _language: str) -> Walkt
 
 
 def explain_slides(round_: Round) -> list[str]:
-    """The map, the stones before and after regrouping, each line of the proof, its conclusion.
+    """The map, the stones before and after regrouping, the proof from its first question on.
 
     An exam game ends with the answers to the exam's questions.
     """
     _card, blank_map, regrouping, explanation = walkthrough_of(round_)
-    lines = len(explanation.steps) if explanation else 0
+    lines = len(explanation.steps) + 1 if explanation else 0
     return [
         *(["map"] if blank_map else []),
         *(["stones-1", "stones-2"] if regrouping else []),
-        *(f"proof-{line + 1}" for line in range(lines + 1)),
+        *(f"proof-{line}" for line in range(lines + 1)),
         *(["exam-2"] if exam_slide(round_.card) else []),
     ]

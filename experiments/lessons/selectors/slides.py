@@ -1,4 +1,4 @@
-"""The slides that the wall shows during a step, and where Next and Back lead."""
+"""The slides that the wall shows during a step, and where Next leads."""
 
 from typing import NamedTuple
 
@@ -37,19 +37,36 @@ def slides_of(item: Item) -> list[str]:
     if round_ is None:
         return [item.step.value]
     match item.step:
+        case Step.REVOTE:
+            return ["vote"]
+        case Step.PLAY:
+            return _playing(round_)
         case Step.LOOK:
-            votes = [f"votes-{each.number}" for each in _voted(round_)]
-            before = experiment_of(round_)[Stage.BEFORE]
+            before, after = experiment_of(round_).values()
+            # The answer to a vote that is to be repeated waits for the end.
+            voted = [each for each in _voted(round_) if not after or each != after[-1].voted_round]
+            votes = [f"votes-{each.number}" for each in voted]
             return [*_starts(before), "verdict", *_ways(before), *votes]
-        case Step.CONJECTURE if exam_slide(round_.card):
-            return ["conjecture", "exam-1"]
+        case Step.CONJECTURE:
+            tested = ["conjecture-1"] * bool(round_.marks)
+            return ["conjecture", *tested, *["exam-1"] * bool(exam_slide(round_.card))]
         case Step.EXPLAIN:
             return explain_slides(round_)
         case Step.COMPARE:
             after = experiment_of(round_)[Stage.AFTER]
             challenged = Match.objects.filter(round__in=after, challenge=True).exists()
-            return [*["challengers"] * challenged, *_starts(after), *_ways(after), "change"]
+            changes = [*["challengers"] * challenged, *_starts(after), *_ways(after), "change"]
+            return ["verdict", *changes, "conclusion"]
     return [item.step.value]
+
+
+def _playing(round_: Round) -> list[str]:
+    if round_.kind == Round.Kind.CHALLENGE:
+        voting = round_.vote and round_.lesson.no_phones
+        return ["volunteer", *["vote"] * voting] if round_.is_off_screen else ["play"]
+    games = len(round_.planned.starts_for_all) if round_.lesson.no_phones else 0
+    counts = [f"count-{number + 1}" for number in range(games)]
+    return (counts or ["play"]) + ["rolls"] * (round_.kind == Round.Kind.DICE)
 
 
 def _starts(rounds: list[Round]) -> list[str]:
@@ -68,32 +85,16 @@ def _ways(rounds: list[Round]) -> list[str]:
 
 def _voted(last: Round) -> list[Round]:
     rounds = Round.objects.filter(lesson=last.lesson_id)
-    voted = set(rounds.filter(Q(predictions__isnull=False) | ~Q(hands={})))
+    voted = set(rounds.filter(Q(predictions__again=False) | ~Q(hands={})))
     return [round_ for round_ in run_ending_at(last, rounds) if round_ in voted]
 
 
-def current_place(agenda: list[Item], lesson: Lesson) -> Place:
+def places_of(agenda: list[Item], lesson: Lesson) -> tuple[Place, Place | None]:
+    """Where the lesson is, and where Next leads."""
     item = agenda[place_in(agenda, lesson)]
     slides = slides_of(item)
-    return Place(item, lesson.slide if lesson.slide in slides else slides[0])
-
-
-def next_place(agenda: list[Item], lesson: Lesson) -> Place | None:
-    item, slide = current_place(agenda, lesson)
-    slides = slides_of(item)
-    if later := slides[slides.index(slide) + 1 :]:
-        return Place(item, later[0])
+    here, *later = slides[slides.index(lesson.slide) if lesson.slide in slides else 0 :]
+    if later:
+        return Place(item, here), Place(item, later[0])
     following = next_item(agenda, lesson)
-    return Place(following, slides_of(following)[0]) if following else None
-
-
-def previous_place(agenda: list[Item], lesson: Lesson) -> Place | None:
-    item, slide = current_place(agenda, lesson)
-    slides = slides_of(item)
-    if earlier := slides[: slides.index(slide)]:
-        return Place(item, earlier[-1])
-    before, after = agenda[: agenda.index(item)], agenda[agenda.index(item) :]
-    look = next((each for each in after if each.step == Step.LOOK), None)
-    if look and item.step == Step.PLAY and item.round and item.round.extra:
-        return Place(look, "verdict")
-    return Place(before[-1], slides_of(before[-1])[-1]) if before else None
+    return Place(item, here), Place(following, slides_of(following)[0]) if following else None

@@ -1,6 +1,6 @@
 """The votes before a round beside the truth, for the wall and for the results."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ class Option(NamedTuple):
 class Vote(NamedTuple):
     round: Round
     counts: Counter[str]  # by Prediction.Choice
+    again: bool  # the second vote on this round's question
 
     @property
     def start(self) -> Position:
@@ -41,9 +42,15 @@ class Vote(NamedTuple):
 
 
 def votes_of(rounds: Sequence[Round]) -> list[Vote]:
-    """Each round's votes, from phones and by show of hands together."""
+    """The votes that were cast before these rounds, and again after them."""
     predictions = Prediction.objects.filter(round__in=rounds).order_by()
-    counts = {round_.pk: Counter(round_.hands) for round_ in rounds}
-    for pk, choice, count in predictions.values_list("round_id", "choice").annotate(Count("id")):
-        counts[pk][choice] += count
-    return [Vote(round_, counts[round_.pk]) for round_ in rounds]
+    cast = predictions.values_list("round_id", "again", "choice").annotate(Count("id"))
+    phones: dict[tuple[int, bool], dict[str, int]] = defaultdict(dict)
+    for pk, again, choice, count in cast:
+        phones[pk, again][choice] = count
+    return [
+        Vote(round_.voted_round if again else round_, Counter(counts), again)
+        for round_ in rounds
+        for again, hands in ((False, round_.hands), (True, round_.hands_again))
+        if (counts := hands if any(hands.values()) else phones[round_.pk, again])
+    ]

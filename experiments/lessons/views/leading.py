@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from experiments.lessons.selectors.agenda import lesson_agenda
 from experiments.lessons.selectors.classroom import Classroom
 from experiments.lessons.selectors.slides import slides_of
-from experiments.lessons.services import lessons, steps
+from experiments.lessons.services import lessons, steps, switching
 from experiments.models import Lesson, Reveal
 from experiments.web.access import own_lesson
 from experiments.web.addresses import join_address, reachable_origins
@@ -50,11 +50,13 @@ def back_to_page(request: HttpRequest, lesson_id: int) -> HttpResponse:
 
 
 def _obey(request: HttpRequest, lesson: Lesson) -> None:
-    # "Next" names its step too, so that a double click cannot skip one.
+    # Next names its step, and Back what it undoes, so that a double click cannot skip one.
     step, _slash, slide = request.POST.get("step", "").partition("/")
     for item in lesson_agenda(lesson):
         if item.key == step:
             steps.go_to(lesson, item.step, item.round, slide if slide in slides_of(item) else "")
+    if (change := request.POST.get("back", "")).isdecimal() and len(change) < 19:
+        steps.go_back(lesson, int(change))
     if (origin := request.POST.get("address")) and origin in reachable_origins(request):
         lessons.update_lesson(lesson, address=origin)
     match request.POST.get("do"):
@@ -69,7 +71,7 @@ def _obey(request: HttpRequest, lesson: Lesson) -> None:
         case "aliases" | "names" as asked:
             lessons.update_lesson(lesson, aliases=asked == "aliases")
         case "no-phones" | "phones" as asked:
-            steps.set_no_phones(lesson, asked == "no-phones")
+            switching.switch(lesson, asked == "no-phones")
         case "close":
             steps.close_lesson(lesson)
             back_up(request, AFTER_LESSON)

@@ -30,7 +30,7 @@ def overview(request: HttpRequest, lesson_id: int) -> HttpResponse:
     context = {
         "lesson": lesson,
         "rounds": list(lesson.rounds.annotate(games=Count("matches")).order_by("number")),
-        "pupils": lesson.attendances.count() or lesson.school_class.pupils.count(),
+        "pupils": lesson.attendances.count() or lesson.pupils or lesson.school_class.pupils.count(),
         "form": form,
         "seen": seen,
     }

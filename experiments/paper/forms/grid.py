@@ -14,7 +14,6 @@ from experiments.models.matches import new_uid
 from experiments.paper.likeness import looks_like, pupils_in, seating, tell_the_same
 from experiments.paper.selectors.entries import (
     StoredGame,
-    counted_on_wall,
     entries,
     paper_games,
     rounds_for_pairs,
@@ -71,7 +70,6 @@ class Grid:
             raise RefusedError(_("Save up to %(most)d games at a time.") % {"most": MAX_GRID_ROWS})
         self._rounds = {str(round_.pk): round_ for round_ in rounds_for_pairs(lesson)}
         self._names = ClassNames(lesson.school_class)
-        self._on_wall = set(counted_on_wall(lesson))
         self._reader = RowReader()
         self._saving = saving
         # Rows whose saving was not heard of. The teacher has answered for them already.
@@ -138,8 +136,6 @@ class Grid:
 
     def _doubling(self, round_: Round, record: Record, above: list[Record]) -> str:
         """Why the game may come to count twice, if it may."""
-        if round_ in self._on_wall:
-            return _("This round was counted on the projector. Is this game among those?")
         if not pupils_in(record) and len(record.positions) == 1:
             return ""  # many unnamed pairs have one start and one winner
         pair = self._pupil_ids(record)

@@ -53,7 +53,7 @@ class SavedGameForm(forms.Form):
         ]
         if stored.computer:
             self.fields[stored.computer].disabled = True
-            self.fields[stored.computer.other].required = True
+            self.fields[stored.computer.other].required = not self._match.computer_seat
 
     def clean(self) -> None:
         """Leaves `chosen_round` and `record` on a valid form."""

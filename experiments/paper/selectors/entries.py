@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from experiments.classes.selectors import games_between
 from experiments.matches.selectors import records_by_match
@@ -61,9 +61,3 @@ def disputed_games(lesson: Lesson) -> QuerySet[Match]:
     disputes = MatchVersion.objects.filter(disputed=True).values("match")
     games = Match.objects.filter(pk__in=disputes, round__lesson=lesson, excluded=False)
     return games.select_related("first", "second", "round")
-
-
-def counted_on_wall(lesson: Lesson) -> QuerySet[Round]:
-    """The rounds that have games counted with “+1” on the wall, each with their number `games`."""
-    rounds = lesson.rounds.filter(matches__source=Match.Source.WALL, matches__excluded=False)
-    return rounds.annotate(games=Count("matches")).order_by("number", "id")

@@ -47,7 +47,7 @@ def find_twins(lesson: Lesson, rows: Sequence[Placed], planned: set[Round]) -> l
     twins.pair(named, lambda record, _round: [(record.id, content(record))])
     # An id that somebody typed may have passed to another row, so it waits for its turn below.
     twins.pair([version for version in named if is_exported(version.record)], _id)
-    # A count on the wall is excluded so that the same games can be entered in full.
+    # A game that was counted on the wall is excluded once it is entered in full.
     saved = [v for v in saved if not (v.record.excluded and v.source == Match.Source.WALL)]
     twins.pair(saved, lambda record, round_: [(content(record), round_)])
     twins.pair(saved, lambda record, _round: [content(record)])

@@ -12,7 +12,7 @@ USUAL_PAIRS = 14
 def sheets_for(lesson: Lesson, pairs: int | None) -> list[dict[Round, list[Heaps]]]:
     """Each round's starts for each pair, by default the class's; for one if all would be alike."""
     rounds = rounds_for_pairs(lesson)
-    if all(len(round_.starts) == 1 for round_ in rounds):
+    if lesson.no_phones or all(len(round_.starts) == 1 for round_ in rounds):
         pairs = 1 if rounds else 0
     elif not pairs:
         pairs = lesson.school_class.pupils.filter(removed=False).count() // 2 or USUAL_PAIRS

@@ -18,7 +18,7 @@ from experiments.games.selectors import own_cards
 from experiments.models import Lesson, Match, Round, Upload
 from experiments.models.classes import UNKNOWN_NAME
 from experiments.paper.likeness import content, pupils_in, seat_names, tell_the_same
-from experiments.paper.selectors.entries import counted_on_wall, paper_games
+from experiments.paper.selectors.entries import paper_games
 from experiments.paper.selectors.placing import Placed, Placer, kind_of, label_key
 from experiments.paper.selectors.repeats import Version, find_twins
 from experiments.paper.selectors.spellings import readings_of
@@ -106,11 +106,6 @@ class ImportPlan:
         names = (name for game in self.new.values() for name in pupils_in(game.record))
         return ClassNames(self.lesson.school_class).newcomers(names)
 
-    @property
-    def counted_on_wall(self) -> list[Round]:
-        counted = set(counted_on_wall(self.lesson))
-        return [batch.round for batch in self.batches if batch.round and batch.round in counted]
-
 
 def uploads_of(lesson: Lesson) -> QuerySet[Upload]:
     return lesson.uploads.annotate(games=Count("matches")).order_by("id")
@@ -154,11 +149,10 @@ def plan_import(lesson: Lesson, data: bytes, by: User | None = None) -> ImportPl
     renamed = {n: now for n, (now, *_others) in names.items() if n != now and not known.find(n)}
     # What the class lacks of a file that it has had was left out, changed or deleted on purpose.
     had_it = school_class.lessons.filter(uploads__digest=digest).exists()
-    on_wall = set(counted_on_wall(lesson))
     new = [
         index
         for index, game in enumerate(games)
-        if not (game.twin or game.round in on_wall or renamed.keys() & {*pupils_in(game.record)})
+        if not (game.twin or renamed.keys() & {*pupils_in(game.record)})
     ]
     correctable = [n for n, game in enumerate(games) if _can_correct(lesson, game, known)]
     return ImportPlan(
@@ -236,7 +230,7 @@ def _place_all(placer: Placer, file: RecordsFile) -> list[Placed]:
     placed, problems = [], []
     for record, row in zip(file.records, file.places, strict=True):
         try:
-            _check_players(record)
+            _check_level(record)
             placed.append(placer.place(record, has_start=bool(row.text)))
         except NimclassError as error:
             problems.append(replace(row, reason=str(error)))
@@ -245,9 +239,7 @@ def _place_all(placer: Placer, file: RecordsFile) -> list[Placed]:
     return placed
 
 
-def _check_players(record: Record) -> None:
-    if record.computer and not pupils_in(record):
-        raise RefusedError(_("A game against the computer needs the pupil's name."))
+def _check_level(record: Record) -> None:
     if len(record.level) > LEVEL_LENGTH:
         reason = _("The computer's level may have up to %(most)d characters.")
         raise RefusedError(reason % {"most": LEVEL_LENGTH})

@@ -8,6 +8,7 @@ from experiments.models import Lesson, Match, Pupil, Round
 from experiments.models.locking import lock_class, lock_lesson
 from experiments.paper.likeness import content, pupils_in, seat_names
 from experiments.paper.selectors.entries import StoredGame
+from experiments.play.services.counts import count_once
 from experiments.play.services.moves import WholeGame, log_games, played_out, store_games
 from nimclass.records import Record, format_positions
 
@@ -22,6 +23,7 @@ def unsaved_game(round_: Round, record: Record, **fields: Any) -> tuple[Record, 
     match = Match(
         round=round_,
         computer_level=record.level,
+        computer_seat="" if pupils_in(record) else record.computer or "",
         hints=record.hints,
         dice=record.dice,
         challenge=record.challenge,
@@ -43,6 +45,7 @@ def store(lesson: Lesson, games: Sequence[tuple[Record, WholeGame]]) -> None:
             match.uid = record.id
         used_ids.add(match.uid)
     store_games([game for _record, game in games])
+    count_once(lesson.pk)
 
 
 def correct(entry: StoredGame, round_: Round, record: Record, by: Pupil | None = None) -> bool:
@@ -65,8 +68,11 @@ def correct(entry: StoredGame, round_: Round, record: Record, by: Pupil | None =
     match.first, match.second = _players(round_.lesson, record)
     match.round, match.dice, match.entered_by = round_, record.dice, by
     match.start = list(record.positions[0].heaps)
-    match.save(update_fields=["first", "second", "round", "dice", "entered_by", "start"])
+    match.computer_seat = "" if match.pupil_ids else record.computer or ""
+    changed = ["first", "second", "computer_seat", "round", "dice", "entered_by", "start"]
+    match.save(update_fields=changed)
     log_games([(match, record.positions, record.winner)])
+    count_once(round_.lesson_id)
     return True
 
 

@@ -45,9 +45,3 @@ def decide_game(match: Match, round_: Round, record: Record) -> bool:
     Match.objects.filter(pk=match.pk).update(confirmed=True)
     bus.lesson_changed(round_.lesson_id)
     return changed
-
-
-def exclude_wall_games(round_: Round) -> None:
-    """Leaves out the round's “+1” games, for a teacher who enters the same games in full."""
-    round_.wall_games.update(excluded=True)
-    bus.lesson_changed(round_.lesson_id)

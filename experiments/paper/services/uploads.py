@@ -18,6 +18,7 @@ from experiments.paper.selectors.entries import paper_games
 from experiments.paper.selectors.placing import kind_of
 from experiments.paper.selectors.uploads import Batch, batches_of, plan_import
 from experiments.paper.services.storing import correct, lock, store, unsaved_game
+from experiments.play.services.counts import count_once
 from experiments.play.services.deleting import delete_games
 from experiments.play.services.moves import WholeGame
 from nimclass.records import Record
@@ -80,6 +81,7 @@ def undo_upload(upload: Upload) -> int:
     lock(upload.lesson)
     bus.lesson_changed(upload.lesson_id)
     removed = delete_games(Match.objects.filter(upload=upload))
+    count_once(upload.lesson_id)
     _forget(upload)
     return removed
 

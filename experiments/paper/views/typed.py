@@ -8,13 +8,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
-from experiments.models import Lesson, Match, Round
+from experiments.models import Lesson, Match
 from experiments.models.locking import locked
 from experiments.paper.forms.grid import Grid
 from experiments.paper.forms.saved_game import SavedGameForm
 from experiments.paper.selectors.entries import FROM_PAPER, entries, paper_games, rounds_for_pairs
 from experiments.paper.selectors.sheets import sheets_for
-from experiments.paper.services.typed import decide_game, exclude_wall_games, save_typed
+from experiments.paper.services.typed import decide_game, save_typed
 from experiments.paper.tags import outcome
 from experiments.web.access import own_lesson
 from experiments.web.refusals import refusal_shown
@@ -109,13 +109,6 @@ def saved_game(request: HttpRequest, game_id: int) -> HttpResponse:
 def _accounts_of(match: Match) -> dict[str, object]:
     """Every correction and every dispute leaves a version."""
     return {"versions": list(match.versions.order_by("pk").values_list("pk", "disputed"))}
-
-
-@require_POST
-def exclude_wall(request: HttpRequest, lesson_id: int, round_id: int) -> HttpResponse:
-    exclude_wall_games(get_object_or_404(Round, pk=round_id, lesson=own_lesson(request, lesson_id)))
-    messages.success(request, _("The projector's games of this round are excluded."))
-    return redirect("paper-upload" if "upload" in request.POST else "lesson-paper", lesson_id)
 
 
 def _names(lesson: Lesson) -> list[str]:

@@ -20,7 +20,6 @@ class Climb:
     rungs: list[Heaps]
     won: int  # how many of the rungs
     tries: int
-    won_first_try: bool
 
     @property
     def at_top(self) -> bool:
@@ -40,27 +39,27 @@ class ChallengeResult:
     computer's moves or find the win by trial and error, and a longer round gives more tries.
     """
 
-    took_part: int
+    who: set[int | str]  # a pupil's id, or that of a game whose player has no name
+    beat: int  # won at any try
     first_try: int  # won their very first game
     rungs: list[tuple[Heaps, int]]  # each start, and how many have won it
 
     @property
-    def beat(self) -> int:
-        """How many have beaten the computer, at any try."""
-        return self.rungs[0][1]
+    def took_part(self) -> int:
+        return len(self.who)
 
 
 def challenge_result(ladder: Round) -> ChallengeResult:
     """How the class has done in a challenge round. Games with hints do not count."""
-    games = defaultdict(list)
+    games: dict[int | str, list[Match]] = defaultdict(list)
     counted = Match.objects.filter(challenge=True, excluded=False, hints=False)
     for game in counted.filter(round__in=rounds_of(ladder)):
-        for pupil_id in game.pupil_ids:
-            games[pupil_id].append(game)
+        games[game.first_id or game.second_id or game.uid].append(game)
     climbs = [_climb(ladder, own) for own in games.values()]
     return ChallengeResult(
-        took_part=len(climbs),
-        first_try=sum(climb.won_first_try for climb in climbs),
+        who=set(games),
+        beat=sum(any(map(_is_won, own)) for own in games.values()),
+        first_try=sum(_is_won(own[0]) for own in games.values()),
         rungs=[
             (start, sum(climb.won > below for climb in climbs))
             for below, start in enumerate(ladder.starts)
@@ -105,9 +104,12 @@ def rounds_of(ladder: Round) -> list[int]:
     return [ladder.pk, *(each.pk for each in rounds if _ladder_among(each, rounds) == ladder)]
 
 
-def _climb(ladder: Round, games: Iterable[Match]) -> Climb:
+def _is_won(game: Match) -> bool:
+    return bool(game.winner) and game.winner != game.computer
+
+
+def _climb(ladder: Round, games: list[Match]) -> Climb:
     rungs, won = ladder.starts, 0
-    results = [(game, bool(game.winner) and game.winner != game.computer) for game in games]
-    for game, is_win in results:
-        won += is_win and won < len(rungs) and tuple(game.start) == rungs[won]
-    return Climb(rungs, won, len(results), won_first_try=bool(results) and results[0][1])
+    for game in games:
+        won += _is_won(game) and won < len(rungs) and tuple(game.start) == rungs[won]
+    return Climb(rungs, won, len(games))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.db.models import Q, prefetch_related_objects
 from django.utils.functional import cached_property
 
-from experiments.models import Attendance, Match, Prediction, Pupil, Round
+from experiments.models import Attendance, Match, Prediction, Pupil, Round, Step
 from experiments.play.selectors.challenges import Climb, climb_of, ladder_from, rounds_of
 from experiments.play.selectors.tables import running_round
 from nimclass.records import Stage
@@ -46,9 +46,9 @@ class Devices:
 
     def ballots(self, attendance: Attendance) -> list[Ballot]:
         """A ballot for each pupil at the device, on the lesson's present round."""
-        round_id = attendance.lesson.round_id
+        round_id, again = attendance.lesson.round_id, attendance.lesson.step == Step.REVOTE
         return [
-            Ballot(each, self._votes.get((round_id, each.pupil_id), ""))
+            Ballot(each, self._votes.get((round_id, again, each.pupil_id), ""))
             for each in attendances_at(attendance)
         ]
 
@@ -93,12 +93,12 @@ class Devices:
         return players
 
     @cached_property
-    def _votes(self) -> dict[tuple[int | None, int], str]:
+    def _votes(self) -> dict[tuple[int | None, bool, int], str]:
         rounds = {each.lesson.round_id for each in self._attendances}
         cast = Prediction.objects.filter(
             round__in=rounds, pupil__in=self._pupil_ids(self._attendances)
         )
-        return {(vote.round_id, vote.pupil_id): vote.choice for vote in cast}
+        return {(vote.round_id, vote.again, vote.pupil_id): vote.choice for vote in cast}
 
     @cached_property
     def _climbers(self) -> list[Attendance]:

@@ -9,6 +9,7 @@ from zlib import crc32
 from django.utils.functional import cached_property
 
 from experiments.models import Attendance, Match, Round, Step
+from experiments.models.lessons import VOTE_STEPS
 from experiments.models.matches import played_by
 from experiments.play.selectors.boards import board_of
 from experiments.play.selectors.devices import Ballot, Challenger, Devices, guest_of
@@ -20,7 +21,7 @@ from nimclass.rules import Heaps
 from nimclass.solver import first_wins
 
 EYES_UP = (Step.LOOK, Step.EXPLAIN)
-QUICK_TO_DRAW = (Step.JOIN, Step.VOTE, Step.PLAY, Step.CONJECTURE, *EYES_UP)
+QUICK_TO_DRAW = (Step.JOIN, *VOTE_STEPS, Step.PLAY, Step.CONJECTURE, *EYES_UP)
 
 
 @dataclass
@@ -48,7 +49,7 @@ class Screen:
 
     @cached_property
     def ballots(self) -> list[Ballot]:
-        is_voting = self.attendance.lesson.step == Step.VOTE
+        is_voting = self.attendance.lesson.step in VOTE_STEPS
         return self.devices.ballots(self.attendance) if is_voting else []
 
     @cached_property
@@ -118,7 +119,7 @@ class Screen:
             lesson.is_at_questions and (lesson.is_asking or lesson.slide),
             round_ and (round_.pk, round_.card_json, round_.state),
             (str(attendance), str(self.guest)),
-            [ballot.choice for ballot in self.ballots],
+            [(ballot.choice, self.vote_is_open) for ballot in self.ballots],
             self.match and self.match.source,
             self.challenger and (*self.challenger, self.first_seat_wins, attendance.match_id),
         )

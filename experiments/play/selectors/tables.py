@@ -23,6 +23,8 @@ def running_round(attendance: Attendance) -> Round | None:
 
 def series_of(round_: Round, pair: int, games: int) -> list[Heaps]:
     """The start of each of this pair's games, on a phone, on the table or on a printed sheet."""
+    if round_.lesson.no_phones:
+        return round_.planned.starts_for_all
     return replace(round_.planned, games_per_pair=games).starts_of(pair)
 
 

@@ -21,6 +21,19 @@ def release(attendance: Attendance) -> None:
     bus.screens_changed(attendance.lesson_id, [attendance.pupil_id])
 
 
+@transaction.atomic
+def answer_request(attendance: Attendance, asked: str, is_allowed: bool) -> None:
+    """Gives the name to the device that asks for it, if that is still the one that had `asked`."""
+    lock_attendance(attendance)
+    if (token := attendance.asking_token) and asked == attendance.request_key:
+        if is_allowed and not attendance.removed:
+            release(attendance)
+            attendance.token = token
+        attendance.asking_token = ""
+        attendance.save(update_fields=["token", "asking_token"])
+        bus.lesson_changed(attendance.lesson_id)
+
+
 def show_earlier_lessons(attendance: Attendance, shown: bool) -> None:
     """Lets the device that has this name now open the pupil's earlier lessons, or stops it."""
     Attendance.objects.filter(pk=attendance.pk).update(sees_earlier=shown)

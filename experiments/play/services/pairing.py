@@ -36,10 +36,9 @@ GONE_FOR_GOOD = timedelta(minutes=3)
 
 def pair_everyone(round_: Round) -> None:
     """Seats every pupil who is online at a new round's tables. The lesson must be locked."""
-    everyone = Attendance.objects.filter(lesson=round_.lesson_id)
-    everyone.update(match=None, waiting_since=None)
     if round_.is_off_screen or round_.kind == Round.Kind.CHALLENGE:
         return
+    everyone = Attendance.objects.filter(lesson=round_.lesson_id, match=None)
     present = list(_online(everyone))
     guests = {guest.host_id: guest for guest in everyone.exclude(host=None)}
     history = History(round_)

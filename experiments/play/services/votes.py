@@ -3,7 +3,7 @@
 from django.db import transaction
 
 from experiments.live import bus
-from experiments.models import Attendance, Prediction
+from experiments.models import Attendance, Prediction, Step
 from experiments.models.locking import lock_attendance
 from experiments.play.selectors.votes import vote_is_open
 
@@ -16,13 +16,13 @@ def vote(attendance: Attendance, choice: str, round_id: int | None = None) -> bo
     """
     lock_attendance(attendance)
     lesson, round_ = attendance.lesson, attendance.lesson.round
-    own = list(
-        Prediction.objects.filter(round=round_id or lesson.round_id, pupil=attendance.pupil_id)
-    )
+    again = lesson.step in (Step.REVOTE, Step.COMPARE) and round_id in (None, lesson.round_id)
+    ballot = {"round_id": round_id or lesson.round_id, "pupil": attendance.pupil, "again": again}
+    own = list(Prediction.objects.filter(**ballot))
     if round_ and round_id in (None, round_.pk):
         was_delayed = round_id and round_.vote and round_.is_running and not own
         if vote_is_open(lesson) or was_delayed:
-            own = own or [Prediction(round=round_, pupil_id=attendance.pupil_id)]
+            own = own or [Prediction(**ballot)]
             own[0].choice = choice
             own[0].save()
             bus.lesson_changed(lesson.pk)

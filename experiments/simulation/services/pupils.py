@@ -13,6 +13,7 @@ from experiments.classes.services.classes import delete_class
 from experiments.conjectures.services import save_conjecture
 from experiments.joining.services import join
 from experiments.models import Attendance, Lesson, Match, Prediction, Round, Step
+from experiments.models.lessons import VOTE_STEPS
 from experiments.models.locking import lock_lesson
 from experiments.plans.services import lesson_by_plan
 from experiments.play.services.moves import log_games
@@ -61,9 +62,10 @@ def take_part(lesson: Lesson) -> None:
     model, stage = MODEL_CLASSES[lesson.school_class.model_class], round_.planned.stage
     present = lesson.attendances.exclude(token="")
     players = {pupil: model.pupil(pupil.number).at(stage) for pupil in present}
-    if lesson.step == Step.VOTE:
+    if lesson.step in VOTE_STEPS:
+        card = (round_ if lesson.step == Step.VOTE else round_.voted_round).card
         for pupil, player in players.items():
-            seen = player.seen_winner(round_.card.rules, round_.card.start, dice)
+            seen = player.seen_winner(card.rules, card.start, dice)
             vote(pupil, str(seen or dice.choice(Prediction.Choice.values)))
     elif lesson.step == Step.CONJECTURE:
         _guess_the_rule(round_, players)

@@ -9,7 +9,7 @@ from nimclass.report.blocks import Block
 
 BLOCKS = {
     "starts": first_player.blocks,
-    "verdict": chance.by_wins,
+    "verdict": chance.by_wins_and_moves,
     "ways": ways.blocks,
     "change": learning.blocks,
 }
@@ -19,4 +19,5 @@ def finding(slide: str, step: Step, round_: Round, part: int = 0) -> Block | Non
     """Look is about the games before the explanation, and the last step about both stages."""
     stages = experiment_of(round_)
     rounds = stages[Stage.BEFORE] + ([] if step == Step.LOOK else stages[Stage.AFTER])
-    return next(iter(BLOCKS[slide](Selection([round_.lesson], rounds).analysis)[part:]), None)
+    blocks = chance.by_wins if (slide, step) == ("verdict", Step.LOOK) else BLOCKS[slide]
+    return next(iter(blocks(Selection([round_.lesson], rounds).analysis)[part:]), None)

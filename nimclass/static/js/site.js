@@ -26,3 +26,11 @@ document.addEventListener("input", (event) => {
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) window.print();
 });
+
+// A form with data-waits is sent again and again, until the server leads elsewhere.
+for (const form of document.querySelectorAll("[data-waits]")) {
+  setInterval(async () => {
+    const answer = await fetch(form.action, { method: "POST", body: new FormData(form) }).catch(() => ({}));
+    if (answer.redirected) location.replace(answer.url);
+  }, 2000);
+}

@@ -1,8 +1,9 @@
-// The wall's playable board: wall/_board.html. The server works each game out afresh from its moves.
+// The wall's playable board: wall/_board.html. The server works each game out afresh from its moves,
+// and stores those that count.
 
 import { Board } from "../board/board.js";
 import { movesOf, movesQuery } from "../board/moves.js";
-import { element } from "../dom.js";
+import { csrfToken, element } from "../dom.js";
 
 // Long enough for the class to see its own move before the reply.
 const THINKING_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 900;
@@ -25,13 +26,60 @@ export class WallBoard {
   }
 
   /** Shows the game last played at `url` in this tab, or else a new one from `heaps`. */
-  open({ url, heaps, seat }) {
-    this.url = url;
-    this.game = JSON.parse(sessionStorage.getItem(url)) || { heaps, seat, moves: [] };
+  open({ url, heaps, counts }) {
+    const key = counts === undefined ? url : `${url}challenge`;
+    this.nextHeaps = heaps;
+    if (key === this.key) return;
+    Object.assign(this, { key, url, counts: key !== url, shown: null });
+    this.game = JSON.parse(sessionStorage.getItem(key)) || { heaps, seat: "", moves: [] };
+    this.part("setup").hidden = this.counts;
     this.fields.heaps.value = this.game.heaps;
     this.fields.seat.value = this.game.seat;
-    this.shown = null;
     this.load(this.game);
+  }
+
+  /** Begins the next volunteer's game. */
+  challenge(seat) {
+    const bytes = [...crypto.getRandomValues(new Uint8Array(8))];
+    const id = `g${bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
+    this.load({ heaps: this.nextHeaps, seat, id, moves: [] });
+  }
+
+  get isToMove() {
+    return !this.root.hidden && Boolean(this.board.tool);
+  }
+
+  /** Whether one number is not enough to name a move of stones. */
+  get needsHeap() {
+    return this.board.start.length > 1 || this.board.heaps.filter(Boolean).length > 1;
+  }
+
+  /** Chooses the move that these digits name, or none. Returns whether there is one. */
+  type(digits) {
+    const board = this.board;
+    if (!this.isToMove) return false;
+    const numbers = [...digits];
+    const heaps = board.heaps.map((_, heap) => heap).filter((heap) => board.heaps[heap] || board.offers[0].kind === "add");
+    const ways = board.hasNumbers ? [] : board.offers.flatMap((_, tool) => heaps.map((heap) => [tool, heap]));
+    const [tool, heap] = ways[this.needsHeap || ways.length > 1 ? numbers.shift() - 1 : 0] || [0];
+    board.useTool(tool);
+    if (board.hasNumbers) board.tool.move = board.tool.moves[digits - 1] || null;
+    else if (digits && heap !== undefined && board.tool.canUse(heap)) board.tool.tap(heap);
+    const count = board.hasNumbers ? 0 : board.tool.dials().length;
+    for (let at = 0; at < count && numbers.length; at++) {
+      const [dial, number] = [board.tool.dials()[at], Number(numbers.splice(0, at + 1 < count ? 1 : Infinity).join(""))];
+      if (!dial.values.includes(number)) return this.type("");
+      dial.set(number);
+    }
+    board.draw();
+    return Boolean(board.tool.result());
+  }
+
+  /** Makes the move that is chosen. Returns whether there was one. */
+  confirm() {
+    const isChosen = this.isToMove && !this.board.part("confirm").disabled;
+    if (isChosen) this.board.confirm();
+    return isChosen;
   }
 
   begin() {
@@ -54,10 +102,11 @@ export class WallBoard {
     this.load({ ...this.game, moves: this.game.moves.slice(0, this.movesAfterUndo) });
   }
 
-  async ask({ heaps, seat, moves }) {
-    const query = new URLSearchParams({ heaps, ...movesQuery(moves), ...(seat && { seat }) });
+  async ask({ heaps, seat, moves, id }) {
+    const body = new URLSearchParams({ heaps, ...movesQuery(moves), ...(seat && { seat }), ...(id && { game: id }) });
+    const stored = { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } };
     try {
-      return await (await fetch(`${this.url}?${query}`)).json();
+      return await (await (id ? fetch(this.url, stored) : fetch(`${this.url}?${body}`))).json();
     } catch {
       return { error: this.texts.offline };
     }
@@ -65,6 +114,7 @@ export class WallBoard {
 
   async load(game, pause = 0) {
     const request = ++this.requests;
+    this.root.setAttribute("aria-busy", "true");
     const [answer] = await Promise.all([this.ask(game), new Promise((done) => setTimeout(done, pause))]);
     if (request !== this.requests) return;
     this.part("error").hidden = !answer.error;
@@ -72,9 +122,10 @@ export class WallBoard {
     if (!answer.error) {
       this.game = { ...game, moves: movesOf(answer.boards, answer.operations) };
       this.shown = answer;
-      sessionStorage.setItem(this.url, JSON.stringify(this.game));
+      sessionStorage.setItem(this.key, JSON.stringify(this.game));
     }
     if (this.shown) this.draw(this.shown);
+    this.root.removeAttribute("aria-busy");
   }
 
   draw({ rules, look, boards, turn, winner, offers }) {
@@ -83,8 +134,12 @@ export class WallBoard {
     this.part("rules").textContent = rules;
     this.part("undo").disabled = this.movesAfterUndo < 0;
     this.board.look = look;
-    this.board.show({ heaps, previous, start: boards[0], offers });
-    if (!seat) this.say(this.texts[winner ? `${winner}Wins` : `${turn}ToMove`], winner ? "won" : turn);
+    this.board.show({ heaps, previous, start: boards[0], offers: this.counts && !seat ? [] : offers });
+    this.root.closest(".wall").classList.toggle("in-game", Boolean(this.counts && seat && !winner));
+    const keys = this.board.hasNumbers || this.board.offers.length > 1 ? "keysMove" : this.needsHeap ? "keysHeap" : "keysTake";
+    this.part("keys").textContent = this.board.tool ? this.texts[keys] : "";
+    if (this.counts && !seat) this.say(this.texts.whoStarts);
+    else if (!seat) this.say(this.texts[winner ? `${winner}Wins` : `${turn}ToMove`], winner ? "won" : turn);
     else if (winner) this.say(winner === seat ? this.texts.weWin : this.texts.computerWins, "won");
     else this.say(this.texts.ourMove, seat);
     this.drawTrail(boards);

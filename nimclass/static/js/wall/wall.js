@@ -1,13 +1,14 @@
-// The wall: a presenter's clicker, and when the board is shown.
+// The wall, and when its board is shown.
 
+import { fit } from "../fit.js";
 import { WallBoard } from "./board.js";
-
-// What clickers send. Their "blank the screen" key brings the board up.
-const KEYS = { PageDown: "next", ArrowRight: "next", PageUp: "back", ArrowLeft: "back", ".": "board", b: "board" };
+import { Keys } from "./keys.js";
+import "./rolls.js";
 
 const wall = document.querySelector(".wall");
 const panel = document.getElementById("wall-board");
 const board = new WallBoard(panel);
+const keys = new Keys(board, wall.querySelector(".typed"));
 let place = null;
 let boardIsAlone = false;
 
@@ -24,22 +25,18 @@ function arrange() {
   wall.classList.toggle("board-beside", beside);
   panel.hidden = !boardIsAlone && !beside;
   if (button) button.setAttribute("aria-pressed", boardIsAlone);
-  if (!panel.hidden && board.url !== slide.url) board.open(slide);
+  if (!panel.hidden) board.open(slide);
+  fit();
+  keys.catchUp();
 }
 
 document.addEventListener("click", (event) => {
+  const seat = event.target.closest("[data-seat]");
+  if (seat) board.challenge(seat.dataset.seat);
   if (event.target.id !== "board") return;
   boardIsAlone = !boardIsAlone;
   arrange();
 });
 
-document.addEventListener("keydown", (event) => {
-  const typing = event.target.matches("input, select") && !event.key.startsWith("Page");
-  const button = document.getElementById(KEYS[event.key]);
-  if (!button || typing || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
-  event.preventDefault();
-  if (!event.repeat) button.click();
-});
-
-new MutationObserver(arrange).observe(wall, { childList: true, subtree: true });
+new MutationObserver(arrange).observe(wall, { childList: true, subtree: true, attributeFilter: ["aria-busy"] });
 arrange();

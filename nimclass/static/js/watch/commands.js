@@ -15,8 +15,6 @@ let edited = {};
 function fieldsOf(form, button) {
   const fields = new URLSearchParams(new FormData(form));
   if (button && button.name) fields.append(button.name, button.value);
-  // Equal fields would make the second tap a repeat of the first.
-  if ((button || form).closest("[data-each-press]")) fields.append("press", Math.random());
   return fields;
 }
 
@@ -69,7 +67,7 @@ export function sendCommands(root, onAnswer) {
     const form = event.target;
     if (event.defaultPrevented || !root.contains(form) || !form.matches("[method=post]:not([data-leaves])")) return;
     event.preventDefault();
-    if (document.activeElement.matches("select")) document.activeElement.blur();
+    if (form.contains(document.activeElement) && document.activeElement.matches("select, [data-number]")) document.activeElement.blur();
     const url = (event.submitter && event.submitter.getAttribute("formaction")) || form.action;
     const fields = fieldsOf(form, event.submitter);
     const command = `${url}?${fields}`;

@@ -60,8 +60,10 @@ export function showRegions(page) {
   if (waiting) return;
   for (const fresh of all(page, "[data-region]")) {
     const region = document.querySelector(`[data-region="${fresh.dataset.region}"]`);
-    // A list that is dropped down would close.
-    const isChoosing = region.contains(document.activeElement) && document.activeElement.matches("select");
+    // A list that is dropped down would close, and a number that is being typed would not be sent.
+    const field = document.activeElement;
+    const isTyped = field.matches("[data-number]") && field.value !== field.defaultValue;
+    const isChoosing = region.contains(field) && (isTyped || field.matches("select"));
     if (!isChoosing && contentOf(fresh) !== shown.get(fresh.dataset.region)) replace(region, fresh);
   }
 }

@@ -1,0 +1,87 @@
+// Leading from a presenter's clicker and the number keys. Digits choose something on the slide or
+// its board, and Next takes the choice. With nothing chosen, Next turns the slide.
+
+// What clickers send. Their "blank the screen" key brings the board up, in any keyboard layout.
+const BUTTONS = {
+  PageDown: "next", ArrowRight: "next", ArrowDown: "next",
+  PageUp: "back", ArrowLeft: "back", ArrowUp: "back",
+  ".": "board", b: "board", Period: "board", KeyB: "board",
+};
+
+const shown = (selector) => [...document.querySelectorAll(selector)].filter((node) => node.getClientRects().length);
+const isBusy = () => document.querySelector("[aria-busy]") !== null;
+const isDigit = (key) => /^\d$/.test(key);
+
+export class Keys {
+  constructor(board, output) {
+    Object.assign(this, { board, output, digits: "", field: null, waiting: [] });
+    document.addEventListener("keydown", (event) => this.hear(event));
+    document.addEventListener("input", (event) => (this.field = event.target.matches("[data-number]") && event.target));
+    document.addEventListener("pointerdown", () => this.choose(""));
+  }
+
+  hear(event) {
+    const { key, code, target } = event;
+    const writes = target.matches("select, input:not([data-number])") && !key.startsWith("Page");
+    if (writes || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey) return;
+    const hasTyped = this.digits || this.field === target || this.waiting.length;
+    const own = { Enter: hasTyped && "next", Backspace: this.digits && "back" };
+    const name = isDigit(key) ? key : BUTTONS[key] || BUTTONS[code] || own[key];
+    if (!name) return;
+    event.preventDefault();
+    if (event.repeat) return;
+    // Digits that come before the last answer are meant for the slide that it brings.
+    if (this.waiting.length || (isBusy() && isDigit(name) && !target.matches("[data-number]"))) this.waiting.push(name);
+    else if (!isBusy() || hasTyped || name === "back") this.press(name);
+  }
+
+  /** Call it whenever the page has changed. */
+  catchUp() {
+    while (this.waiting.length && !isBusy()) this.press(this.waiting.shift());
+  }
+
+  press(name) {
+    if (isDigit(name)) return this.type(name);
+    const field = this.field === document.activeElement && this.field;
+    const [digits, target] = [this.digits, this.target];
+    this.choose("");
+    if (name === "next" && field && !this.leave(field)) return;
+    if (name === "next" && this.board.confirm()) return;
+    if (name === "next" && target) return target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
+    if (digits) return this.board.type("");
+    if (document.activeElement.matches("[data-number]")) document.activeElement.blur();
+    const button = document.getElementById(name);
+    if (button) button.click();
+  }
+
+  type(digit) {
+    const [first] = shown("[data-number]");
+    if (!first) return this.choose(this.digits + digit);
+    const field = document.activeElement.matches("[data-number]") ? document.activeElement : first;
+    field.focus();
+    if (this.field !== field) field.select();
+    // As if typed, so that leaving the field sends its form.
+    document.execCommand("insertText", false, digit);
+  }
+
+  /** Goes on to the slide's next number. Returns whether the slide has all its numbers. */
+  leave(field) {
+    if (!field.reportValidity()) return field.select();
+    const fields = shown("[data-number='']");
+    const following = fields.includes(field) && fields[fields.indexOf(field) + 1];
+    this.field = null;
+    if (following) following.focus();
+    else field.blur();
+    return !following;
+  }
+
+  choose(digits) {
+    const isMove = Boolean(digits) && this.board.isToMove;
+    const named = (node) => node.dataset.keys.replace(/\D/g, "") === digits;
+    this.digits = digits;
+    this.target = digits && !isMove && shown("[data-keys]").find(named);
+    if (this.target) this.target.focus();
+    Object.assign(this.output, { textContent: digits, hidden: !digits });
+    this.output.classList.toggle("unknown", !(isMove ? this.board.type(digits) : this.target));
+  }
+}

@@ -1,0 +1,58 @@
+"""Every slide of every ready plan is whole at 1280 × 720, with phones and with matches.
+
+Russian is tried, as its texts are the longer. NIMCLASS_SLIDES_IN names another language.
+"""
+
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+from experiments.home.services import open_lesson
+from experiments.simulation.services.rehearsal import start_rehearsal
+from experiments.wall import services
+from nimclass.plans import TYPICAL, ready_plans
+from tests.browser.support import PROJECTOR, screenshot
+from tests.wall.leading import assert_whole, click_next, place_of
+
+LANGUAGE = os.environ.get("NIMCLASS_SLIDES_IN", "ru")
+# The whole study is six of the others.
+PLANS = [slug for slug in ready_plans() if slug != "whole-study"]
+
+
+def take_part_by_hands(round_, slide):
+    kind, _dash, number = slide.partition("-")
+    if kind == "count":
+        services.count_wins(round_, int(number), 3 + int(number) % 5, 7)
+    elif kind == "vote":
+        for field in ("hands", "hands_again"):
+            services.set_hands(round_, field, {"first": 10, "second": 2, "luck": 12})
+
+
+@pytest.mark.parametrize("matches", [True, False])
+@pytest.mark.parametrize("slug", PLANS)
+def test_every_slide_is_whole(device, teacher, monkeypatch, slug, matches):
+    monkeypatch.setattr("experiments.simulation.services.rehearsal.PUPILS", 9)
+    plan = ready_plans()[slug]
+    lesson = (
+        open_lesson(teacher, "7B", plan, True, 14)
+        if matches
+        else start_rehearsal(teacher, plan, TYPICAL)
+    )
+    wall = device(PROJECTOR, language=LANGUAGE, teacher=teacher)
+    wall.goto(device.server.url("projector", lesson.pk))
+    place, shown = place_of(lesson), 0
+    while True:
+        shown += 1
+        if wall.locator(".chart").count():
+            expect(wall.locator(".chart .trace").first).to_be_attached()
+        screenshot(wall, f"slides-{slug}-{int(matches)}-{shown:02}-{place.slide}")
+        assert_whole(wall)
+        if place.slide == "conclusion":
+            break
+        if matches:
+            take_part_by_hands(place.item.round, place.slide)
+        if place.slide == "conjecture":
+            wall.locator("button.faced-cell").last.click()
+            expect(wall.locator("#next")).to_have_attribute("value", f"{place.key}-1")
+        place = click_next(wall, lesson)
