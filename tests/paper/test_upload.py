@@ -477,7 +477,6 @@ HUGE = json.dumps({"heaps": [1000] * 9, "moves": [{"take_equal": "any"}, {"split
         "ids",
         "class size",
         "unsolvable",
-        "name",
         "level",
         "no rows",
         "size",
