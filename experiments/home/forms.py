@@ -38,7 +38,7 @@ class NewLessonForm(forms.Form):
     game = forms.ChoiceField(label=_("Game"), required=False)
     # Shown only to a teacher who comes from the explorer, with its start.
     heaps = forms.CharField(label=_("Starting position"), required=False)
-    matches = forms.BooleanField(required=False)
+    no_phones = forms.BooleanField(required=False)
     pupils = forms.IntegerField(
         label=_("About how many pupils?"), required=False, min_value=2, max_value=MAX_CLASS_SIZE
     )
@@ -63,7 +63,7 @@ class NewLessonForm(forms.Form):
         self.fields["exit_set"] = ExitSetField(teacher, blank=gettext("As in the plan"))
         last = Lesson.objects.filter(school_class__in=self.classes).first()
         self.has_taught = last is not None
-        self.initial.setdefault("matches", bool(last and last.no_phones))
+        self.initial.setdefault("no_phones", bool(last and last.no_phones))
         self.initial.setdefault("game", USUAL_GAME)
 
     def chosen_plan(self) -> LessonPlan:
@@ -80,7 +80,7 @@ class NewLessonForm(forms.Form):
             self.add_error(
                 "school_class", gettext("Choose a class, or type the name of a new one.")
             )
-        if self.cleaned_data.get("matches") and not self.data.get("pupils"):
+        if self.cleaned_data.get("no_phones") and not self.data.get("pupils"):
             self.add_error("pupils", gettext("Say how many, so that the pairs can be counted."))
         if self.cleaned_data.get("plan") == ONE_GAME and not self.cleaned_data.get("game"):
             self.add_error("game", gettext("Choose a game."))

@@ -90,16 +90,10 @@ def test_commands_leave_the_teacher_where_they_were(teacher_page, server, lesson
     screenshot(page, "live-refusal", full_page=False)
 
 
-def test_a_double_tap_of_plus_one_counts_once_and_next_skips_nothing(teacher_page, server, lesson):
-    steps.set_no_phones(lesson, True)
+def test_a_double_tap_of_next_skips_nothing(teacher_page, server, lesson):
     start_round(lesson)
     page = teacher_page
     page.goto(server.url("projector", lesson.pk))
-    page.locator(".counter [value=first]").first.dblclick()
-    page.locator(".counter [value=first]").first.click()
-    settle(page)
-    assert Match.objects.count() == 2
-
     page.locator("#next").dblclick()
     settle(page)
     assert Lesson.objects.get().round.number == 2

@@ -163,11 +163,11 @@ def test_a_whole_lesson(device, teacher, teacher_page, server, capsys):
     press_next(teacher_page, "Explain")
     expect(anna.get_by_text("Eyes up!")).to_be_visible()
     expect(anna.locator("main a:visible")).to_have_count(0)
-    while "Next slide" in teacher_page.locator("#next").inner_text():
+    while teacher_page.locator("#next").count():
         press_next(teacher_page, "Next slide")
     expect(wall.get_by_text("Making a fixed total: 4").first).to_be_visible()
     check(wall, "wall-explain")
-    press_next(teacher_page, "Finish")
+    teacher_page.locator("#finish").click()
     expect(anna.get_by_text("The lesson is over")).to_be_visible()
     check(anna, "phone-over")
 

@@ -139,3 +139,6 @@ def test_numbers_on_the_wall_and_in_a_pupils_paper_form(device, server, teacher,
     expect(wall.locator(".square.piece")).to_be_visible()
     screenshot(wall, "board-wall-squares")
     assert_whole(wall)
+    wall.keyboard.type("43")
+    wall.keyboard.press("PageDown")
+    expect(wall.locator(".trail span").last).to_have_text("→ (4, 3)")

@@ -151,7 +151,7 @@ def test_a_rule_goes_from_a_phone_to_the_projector(device, server, teacher, teac
     for heaps in ("1, 1", "2, 2"):
         page.get_by_label(heaps).tap()
     page.get_by_role("button", name="Send and check").tap()
-    expect(page.get_by_text("You did not mark (3, 3)")).to_be_visible()
+    expect(page.get_by_text("(3, 3) is not marked")).to_be_visible()
     expect(page.get_by_label("2, 2")).to_be_checked()
     box = page.get_by_label("7, 7").bounding_box()
     assert min(box["width"], box["height"]) >= 44

@@ -18,7 +18,7 @@ def assert_whole(wall):
           .map((p) => `${p.className} ${p.scrollHeight} ${p.style.cssText}: ${p.innerText}`)""",
         SMALLEST_TEXT,
     )
-    assert not faults
+    assert not faults, faults
 
 
 def rest(wall):

@@ -13,7 +13,7 @@ from experiments.simulation.services.rehearsal import start_rehearsal
 from experiments.wall import services
 from nimclass.plans import TYPICAL, ready_plans
 from tests.browser.support import PROJECTOR, screenshot
-from tests.wall.leading import assert_whole, click_next, place_of
+from tests.wall.leading import assert_whole, click_next, enter, place_of
 
 LANGUAGE = os.environ.get("NIMCLASS_SLIDES_IN", "ru")
 # The whole study is six of the others.
@@ -50,6 +50,11 @@ def test_every_slide_is_whole(device, teacher, monkeypatch, slug, matches):
         assert_whole(wall)
         if place.slide == "conclusion":
             break
+        if place.slide == "volunteer":
+            enter(wall, 2)
+            expect(wall.locator(".trail span")).to_have_count(2)
+            screenshot(wall, f"slides-{slug}-{int(matches)}-{shown:02}-volunteer-plays")
+            assert_whole(wall)
         if matches:
             take_part_by_hands(place.item.round, place.slide)
         if place.slide == "conjecture":

@@ -44,7 +44,7 @@ def outline(rounds):
 
 
 def test_the_form_asks_how_many_and_remembers_matches(desk):
-    form = {"school_class": "7B", "plan": "is-it-chance", "matches": "true"}
+    form = {"school_class": "7B", "plan": "is-it-chance", "no_phones": "true"}
     assert "Say how many" in desk.post(reverse("lesson-new"), form).text
     page = desk.post(reverse("lesson-new"), form | {"pupils": 15}, follow=True).text
     assert ("18 matches, a die" in page, "Names appear here" in page) == (True, False)
@@ -55,7 +55,7 @@ def test_the_form_asks_how_many_and_remembers_matches(desk):
 
 @pytest.mark.parametrize("game", builtin_cards())
 def test_any_single_game_opens_with_matches(desk, game):
-    form = {"school_class": "7B", "plan": "game", "game": game, "matches": "true", "pupils": 6}
+    form = {"school_class": "7B", "plan": "game", "game": game, "no_phones": "true", "pupils": 6}
     desk.post(reverse("lesson-new"), form)
     opening, in_pairs = Lesson.objects.get().rounds.all()
     assert (opening.starts, opening.vote) == ([builtin_cards()[game].heaps], True)

@@ -30,7 +30,7 @@ def test_the_first_lesson_is_led_by_keys_alone(device, teacher, language, pupils
     wall, pairs = device(PROJECTOR, language=language, teacher=teacher), pupils // 2
     wall.goto(device.server.url("lesson-new"))
     wall.locator("[name=school_class]").fill("7B")
-    wall.locator("[name=matches][value=true]").check()
+    wall.locator("[name=no_phones][value=true]").check()
     wall.locator("[name=pupils]").fill(str(pupils))
     screenshot(wall, f"matches-{language}-00-form", full_page=False)
     follow(wall.locator("button.primary").first)

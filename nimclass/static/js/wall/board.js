@@ -33,6 +33,7 @@ export class WallBoard {
     Object.assign(this, { key, url, counts: key !== url, shown: null });
     this.game = JSON.parse(sessionStorage.getItem(key)) || { heaps, seat: "", moves: [] };
     this.part("setup").hidden = this.counts;
+    this.part("keys").hidden = !this.counts;
     this.fields.heaps.value = this.game.heaps;
     this.fields.seat.value = this.game.seat;
     this.load(this.game);
@@ -63,7 +64,8 @@ export class WallBoard {
     const ways = board.hasNumbers ? [] : board.offers.flatMap((_, tool) => heaps.map((heap) => [tool, heap]));
     const [tool, heap] = ways[this.needsHeap || ways.length > 1 ? numbers.shift() - 1 : 0] || [0];
     board.useTool(tool);
-    if (board.hasNumbers) board.tool.move = board.tool.moves[digits - 1] || null;
+    const isNamed = (move, at) => (board.look === "squares" ? move.heaps.join("") : `${at + 1}`) === digits;
+    if (board.hasNumbers) board.tool.move = board.tool.moves.find(isNamed) || null;
     else if (digits && heap !== undefined && board.tool.canUse(heap)) board.tool.tap(heap);
     const count = board.hasNumbers ? 0 : board.tool.dials().length;
     for (let at = 0; at < count && numbers.length; at++) {
@@ -137,7 +139,7 @@ export class WallBoard {
     this.board.show({ heaps, previous, start: boards[0], offers: this.counts && !seat ? [] : offers });
     this.root.closest(".wall").classList.toggle("in-game", Boolean(this.counts && seat && !winner));
     const keys = this.board.hasNumbers || this.board.offers.length > 1 ? "keysMove" : this.needsHeap ? "keysHeap" : "keysTake";
-    this.part("keys").textContent = this.board.tool ? this.texts[keys] : "";
+    this.part("keys").textContent = this.board.tool ? this.texts[look === "squares" ? "keysSquare" : keys] : "";
     if (this.counts && !seat) this.say(this.texts.whoStarts);
     else if (!seat) this.say(this.texts[winner ? `${winner}Wins` : `${turn}ToMove`], winner ? "won" : turn);
     else if (winner) this.say(winner === seat ? this.texts.weWin : this.texts.computerWins, "won");

@@ -32,7 +32,7 @@ export class Keys {
     if (event.repeat) return;
     // Digits that come before the last answer are meant for the slide that it brings.
     if (this.waiting.length || (isBusy() && isDigit(name) && !target.matches("[data-number]"))) this.waiting.push(name);
-    else if (!isBusy() || hasTyped || name === "back") this.press(name);
+    else if (!isBusy() || hasTyped || isDigit(name) || name === "back") this.press(name);
   }
 
   /** Call it whenever the page has changed. */
