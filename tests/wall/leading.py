@@ -14,7 +14,7 @@ def assert_whole(wall):
     faults = wall.evaluate(
         """(least) => [...document.querySelectorAll(".wall-content, .wall-board, [data-fit]")]
           .filter((p) => p.scrollHeight - p.clientHeight > 1 || p.scrollWidth - p.clientWidth > 1
-            || (p.matches(".wall-content") && p.style.getPropertyValue("--fit") < least))
+            || (p.matches("[data-fit]") && p.style.getPropertyValue("--fit") < least))
           .map((p) => `${p.className} ${p.scrollHeight} ${p.style.cssText}: ${p.innerText}`)""",
         SMALLEST_TEXT,
     )
