@@ -38,7 +38,9 @@ def new_lesson(request: HttpRequest) -> HttpResponse:
         school_class = data["class_id"] or data["school_class"]
         with refusal_shown(form):
             plan = form.chosen_plan()
-            lesson = open_lesson(teacher, school_class, plan, data["no_phones"], data["pupils"] or 0)
+            lesson = open_lesson(
+                teacher, school_class, plan, data["no_phones"], data["pupils"] or 0
+            )
             # The lesson opens even if it cannot have its questions, and its page says why.
             if exit_set := data["exit_set"] or plan.exit_set_json:
                 with refusal_shown(request):

@@ -18,6 +18,7 @@ from experiments.play.services.counts import count_once
 from experiments.practice.against_computer import Practice
 from nimclass.rules import Position, Seat
 from nimclass.solver import PERFECT, solver_for
+from nimclass.stats.outcomes import odds_of
 
 QUICK_GAMES = 4
 
@@ -34,6 +35,11 @@ def count_wins(
         text = _("Not counted: %(first)d hands, but the number of pairs is %(pairs)d.")
         raise RefusedError(text % {"first": first, "pairs": pairs})
     winners = [] if first is None else [Seat.FIRST] * first + [Seat.SECOND] * (pairs - first)
+    rules, start = round_.card.rules, round_.planned.starts_for_all[number - 1]
+    odds = odds_of(rules, rules.position(start))
+    if odds.joke and odds.favourite.other in winners:
+        text = _("Not counted: by the rules, all pairs get the same winner here. Count again.")
+        raise RefusedError(text)
     stored = list(round_.matches.filter(BY_HANDS, game_number=number))
     for match, winner in zip(stored, winners, strict=False):
         match.winner = winner
@@ -43,11 +49,10 @@ def count_wins(
         surplus.delete()
     else:
         surplus.update(excluded=True, pair_number=0)
-    start = round_.planned.starts_for_all[number - 1]
     game = {"round": round_, "source": Match.Source.WALL, "game_number": number}
     game |= {"start": list(start), "dice": round_.kind == Round.Kind.DICE}
     moves.log_games(
-        (Match(pair_number=pair + 1, **game), [round_.card.rules.position(start)], winners[pair])
+        (Match(pair_number=pair + 1, **game), [rules.position(start)], winners[pair])
         for pair in range(len(stored), len(winners))
     )
     count_once(round_.lesson_id)
@@ -68,17 +73,27 @@ def set_mark(round_: Round, position: Position, is_losing: bool) -> None:
         bus.lesson_changed(round_.lesson_id)
 
 
-def store_challenge(round_: Round, uid: str, game: Practice) -> None:
-    """Logs a volunteer's game so far. If the log has gone further, `game` becomes that game."""
-    if len(game.states) - 1 <= (game.seat is Seat.SECOND):
-        return  # Only the computer has moved.
+def store_challenge(round_: Round, uid: str, game: Practice, undo: bool = False) -> None:
+    """Logs a volunteer's game so far. If the log has gone further, `game` becomes that game.
+
+    `undo` takes a mistyped move back, with its reply. Only one, as on a shared device.
+    """
     with locked(round_.lesson):
         refuse_if_simulated(round_.lesson.school_class)
         match = round_.matches.filter(source=Match.Source.BOARD, uid=uid).first()
-        logged = match.history() if match else []
-        positions = [state.position for state in game.states]
-        if [state.position for state in logged] != positions[:-1][: len(logged)]:
-            game.states = logged
+        if not match and len(game.states) - 1 <= (game.seat is Seat.SECOND):
+            return  # Only the computer has moved.
+        history = match.history() if match else []
+        logged, positions = ([each.position for each in own] for own in (history, game.states))
+        if (
+            match
+            and undo
+            and positions in (logged[:-1], logged[:-2])
+            and not match.was_just_undone()
+        ):
+            match.moves.filter(ply__gte=len(positions)).update(retracted=True)
+        elif logged != positions[:-1][: len(logged)]:
+            game.states = history
             return
         match = match or Match(
             round=round_,

@@ -58,8 +58,10 @@ def board_button(room: Classroom) -> dict[str, Any]:
         return {}
     slide = None if room.lesson.closed else room.place.slide
     counts = slide == "volunteer"
+    in_play = round_.matches.filter(source=Match.Source.BOARD, winner="")
     return {
         "round": round_,
+        "in_play": in_play.order_by("pk").last() if counts else None,
         "place": room.place,
         "heaps": volunteer(round_)["start"] if counts else round_.card.heaps,
         "counts": counts,
@@ -93,7 +95,7 @@ def each_pair_needs(lesson: Lesson) -> str:
     most = max((sum(s) for each in rounds if each not in on_paper for s in each.starts), default=0)
     things = {
         ngettext("%(count)d match", "%(count)d matches", most) % {"count": most}: most,
-        gettext("paper, a pencil"): on_paper or not most,
+        gettext("squared paper, a pencil"): on_paper or not most,
         gettext("a die"): any(each.kind == Round.Kind.DICE for each in rounds),
     }
     return ", ".join(thing for thing, is_needed in things.items() if is_needed)
@@ -103,7 +105,9 @@ def each_pair_needs(lesson: Lesson) -> str:
 def in_words(heaps: Sequence[int], card: Card) -> str:
     """A start as a child says it: "6 stones", "3 and 5 stones", or "square (7, 7)"."""
     if card.rules.look == "squares":
-        return gettext("square %(position)s") % {"position": format_heaps(heaps)}
+        return gettext("square %(position)s") % {
+            "position": format_heaps(heaps).replace(" ", "\xa0")
+        }
     if card.rules.is_number_game:
         return format_heaps(heaps) if heaps[1:] else str(heaps[0])
     *others, last = map(str, heaps)

@@ -110,7 +110,7 @@ def board(request: HttpRequest, lesson_id: int, round_id: int) -> HttpResponse:
         if "seat" in query:
             game.let_computer_move()
         if uid:
-            services.store_challenge(round_, uid, game)
+            services.store_challenge(round_, uid, game, "undo" in query)
     except NimclassError as error:
         return JsonResponse({"error": str(error)}, status=400)
     rules = {"rules": describe_rules(card.rules, setup.card.heaps), "look": card.rules.look}

@@ -24,8 +24,8 @@ class Ask(StrEnum):
     """What a class is asked before it sees a step of an argument."""
 
     ALIKE = gettext_noop("What do all the moves have in common?")
-    ANSWER = gettext_noop("The opponent has made a move. How do we answer?")
-    BACKWARDS = gettext_noop("We know the smaller cases. How do we tell about the next one?")
+    ANSWER = gettext_noop("The opponent may make any move. How do we answer?")
+    BACKWARDS = gettext_noop("We know the simpler cases. How do we tell about the next one?")
     BUNDLES = gettext_noop("How can the heaps be made of bundles of 1, 2, 4, 8 and so on?")
     END = gettext_noop("How will the game end?")
     GOAL = gettext_noop("Does the last move win or lose?")

@@ -2,7 +2,6 @@ from playwright.sync_api import expect
 
 from experiments.lessons.selectors.classroom import Classroom
 from experiments.lessons.selectors.progress import Progress
-from experiments.lessons.services import steps
 from experiments.models import Lesson, Match, Round
 from experiments.play.services import challenges, pairing
 from nimclass.rules import Seat

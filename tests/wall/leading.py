@@ -37,8 +37,12 @@ def enter(wall, *numbers):
 
 
 def click_next(wall, lesson, *numbers):
-    """Returns the place that the lesson has come to."""
     enter(wall, *numbers or [""])
+    return arrive(wall, lesson)
+
+
+def arrive(wall, lesson):
+    """Returns the place that the lesson has come to."""
     rest(wall)
     place = place_of(lesson)
     expect(wall.locator("#board")).to_have_attribute("data-place", place.key)

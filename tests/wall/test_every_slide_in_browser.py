@@ -12,8 +12,9 @@ from experiments.home.services import open_lesson
 from experiments.simulation.services.rehearsal import start_rehearsal
 from experiments.wall import services
 from nimclass.plans import TYPICAL, ready_plans
+from nimclass.stats.outcomes import odds_of
 from tests.browser.support import PROJECTOR, screenshot
-from tests.wall.leading import assert_whole, click_next, enter, place_of
+from tests.wall.leading import arrive, assert_whole, enter, place_of
 
 LANGUAGE = os.environ.get("NIMCLASS_SLIDES_IN", "ru")
 # The whole study is six of the others.
@@ -23,7 +24,10 @@ PLANS = [slug for slug in ready_plans() if slug != "whole-study"]
 def take_part_by_hands(round_, slide):
     kind, _dash, number = slide.partition("-")
     if kind == "count":
-        services.count_wins(round_, int(number), 3 + int(number) % 5, 7)
+        rules, start = round_.card.rules, round_.planned.starts_for_all[int(number) - 1]
+        odds = odds_of(rules, rules.position(start))
+        upsets = odds.testable * int(number) % 4
+        services.count_wins(round_, int(number), abs(7 * (odds.favourite == "first") - upsets), 7)
     elif kind == "vote":
         for field in ("hands", "hands_again"):
             services.set_hands(round_, field, {"first": 10, "second": 2, "luck": 12})
@@ -60,4 +64,5 @@ def test_every_slide_is_whole(device, teacher, monkeypatch, slug, matches):
         if place.slide == "conjecture":
             wall.locator("button.faced-cell").last.click()
             expect(wall.locator("#next")).to_have_attribute("value", f"{place.key}-1")
-        place = click_next(wall, lesson)
+        wall.locator("#next").dispatch_event("click")
+        place = arrive(wall, lesson)

@@ -89,6 +89,7 @@ def test_a_count_is_stored_once_and_can_be_corrected(desk, lesson):
         ("6-6", 0, "", "the number of pairs is 0"),
         ("6-6", "many", 7, "whole numbers"),
         ("6-9", 3, 7, "The round has changed"),
+        ("1-1", 6, 7, "all pairs get the same winner"),
     ],
 )
 def test_a_count_that_cannot_be_is_refused(desk, lesson, game, first, pairs, reason):
@@ -120,12 +121,27 @@ def test_a_show_of_hands_replaces_the_phones_votes_and_the_second_vote_stands_ap
     assert found == [(first, {"first": 4, "luck": 3}, False), (first, {"second": 1}, True)]
 
 
-def volunteer(desk, round_, *moves, seat="first", game=GAME):
-    form = {"heaps": 8, "seat": seat, "moves": json.dumps(moves), "game": game}
+def volunteer(desk, round_, *moves, seat="first", **more):
+    form = {"heaps": 8, "seat": seat, "moves": json.dumps(moves), "game": GAME, **more}
     return post(desk, "wall-board", round_, **form).json()["boards"]
 
 
-def test_a_volunteers_move_is_logged_once_and_cannot_be_taken_back(desk, lesson):
+def test_only_a_volunteers_last_move_is_taken_back_and_it_stays_on_record(desk, lesson):
+    round_ = lesson.rounds.first()
+    volunteer(desk, round_, [7])
+    assert volunteer(desk, round_, [7], [6], [5])[-1] == [0]
+    assert len(volunteer(desk, round_, undo="")) == 5
+    for moves in ([[7], [6]], [[7], [6]], []):
+        assert volunteer(desk, round_, *moves, undo="") == [[8], [7], [6]]
+    assert Match.objects.get().winner == ""
+    volunteer(desk, round_, [7], [6], [4])
+    (record,) = lesson_records(lesson)
+    assert [each.heaps for each in record.positions] == [(8,), (7,), (6,), (4,), ()]
+    retracted = Match.objects.get().moves.filter(retracted=True)
+    assert [move.heaps for move in retracted] == [[5], []]
+
+
+def test_a_volunteers_move_is_logged_once(desk, lesson):
     round_ = lesson.rounds.first()
     assert (len(volunteer(desk, round_, seat="second")), Match.objects.count()) == (2, 0)
     for move in (7, 7, 6):

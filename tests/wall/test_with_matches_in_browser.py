@@ -1,12 +1,15 @@
 """The lesson with one laptop and a box of matches."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
 from experiments.home.services import open_lesson
 from experiments.lessons.services import steps
 from experiments.models import Lesson, Match, Step
-from nimclass.plans import ready_plans
+from nimclass.plans import PlannedRound, ready_plans
+from nimclass.rules import builtin_cards
 from nimclass.stats import Verdict, analyse
 from tests.browser.support import PROJECTOR, assert_accessible, follow, screenshot
 from tests.classroom import lesson_records
@@ -155,16 +158,58 @@ def test_a_vote_typed_with_tab_on_slow_replies_keeps_each_number(
 def test_too_many_hands_stay_on_their_slide_and_a_count_is_corrected(
     teacher_page, server, with_matches
 ):
-    wall = wall_at(teacher_page, server, with_matches, 3, "count-1")
-    assert (click_next(wall, with_matches, 8).slide, Match.objects.count()) == ("count-1", 0)
-    assert click_next(wall, with_matches, 7).slide == "count-2"
+    wall = wall_at(teacher_page, server, with_matches, 3, "count-2")
+    assert (click_next(wall, with_matches, 8).slide, Match.objects.count()) == ("count-2", 0)
+    assert click_next(wall, with_matches, 7).slide == "count-3"
     wall.keyboard.press("PageUp")
     expect(wall.locator("[name=first]")).to_have_value("7")
-    assert click_next(wall, with_matches, 6).slide == "count-2"
+    assert click_next(wall, with_matches, 6).slide == "count-3"
     assert sorted(Match.objects.values_list("winner", flat=True)) == ["first"] * 6 + ["second"]
 
 
-def test_a_volunteers_game_outlasts_a_reload_and_refuses_a_wrong_number(
+def test_next_asks_before_it_skips_a_count_and_back_drops_a_typed_one(
+    teacher_page, server, with_matches
+):
+    wall = wall_at(teacher_page, server, with_matches, 3, "count-1")
+    assert click_next(wall, with_matches, 5).slide == "count-1"
+    expect(wall.locator(".messages")).to_contain_text("Count again")
+    assert click_next(wall, with_matches, 7).slide == "count-2"
+    wall.keyboard.type("4")
+    wall.keyboard.press("PageUp")
+    expect(wall.locator("[name=first]")).to_have_value("")
+    assert click_next(wall, with_matches).slide == "count-2"
+    expect(wall.get_by_text("To skip it")).to_be_visible()
+    screenshot(wall, "matches-skip")
+    assert (click_next(wall, with_matches).slide, Match.objects.count()) == ("count-3", 7)
+
+
+def test_back_takes_a_mistyped_move_back_and_next_does_not_leave_a_game_unasked(
+    teacher_page, server, with_matches
+):
+    wall = wall_at(teacher_page, server, with_matches, 1, "volunteer")
+    enter(wall, 1, 1)
+    expect(wall.locator(".trail span")).to_have_count(3)
+    wall.keyboard.press("PageUp")
+    expect(wall.locator(".trail span")).to_have_text(["20"])
+    assert click_next(wall, with_matches).slide == "volunteer"
+    enter(wall, 2)
+    expect(wall.locator(".trail span").nth(1)).to_have_text("→ 18")
+    assert Match.objects.get().history()[1].heaps == (18,)
+
+
+def test_a_game_of_many_heaps_is_played_to_its_end_by_keys(teacher_page, teacher, server):
+    lesson = open_lesson(teacher, "7B", ready_plans()["joke"], True, 14)
+    wall = wall_at(teacher_page, server, lesson, 1, "volunteer")
+    enter(wall, 1)
+    for _move in range(6):
+        rest(wall)
+        assert_whole(wall)
+        screenshot(wall, "matches-many-heaps")
+        enter(wall, f"{max(Match.objects.values_list('heaps', flat=True).first() or [6])}1")
+    expect(wall.locator(".score")).to_have_text("We won 0 of 1")
+
+
+def test_a_volunteers_game_outlasts_its_tab_and_refuses_a_wrong_number(
     teacher_page, server, with_matches
 ):
     wall = wall_at(teacher_page, server, with_matches, 1, "volunteer")
@@ -173,6 +218,7 @@ def test_a_volunteers_game_outlasts_a_reload_and_refuses_a_wrong_number(
     assert (stones_on_board(wall), place_of(with_matches).slide) == (20, "volunteer")
     enter(wall, 1)
     expect(wall.locator(".trail span")).to_have_text(["20", "→ 19", "→ 18"])
+    wall.evaluate("sessionStorage.clear()")
     wall.reload()
     expect(wall.locator(".trail span")).to_have_count(3)
     wall.keyboard.type("5")
@@ -184,7 +230,7 @@ def test_a_volunteers_game_outlasts_a_reload_and_refuses_a_wrong_number(
 
 @pytest.mark.parametrize(
     ("slug", "digits", "leaves"),
-    [("binary", 34, [3, 3, 5]), ("joke", 22, [2, 3, 4, 6]), ("exam-games", 2, [10])],
+    [("binary", 74, [3, 3, 5]), ("joke", 52, [2, 3, 4, 6]), ("exam-games", 2, [10])],
 )
 def test_digits_name_a_move_in_other_games(teacher_page, teacher, server, slug, digits, leaves):
     lesson = open_lesson(teacher, "7B", ready_plans()[slug], True, 14)
@@ -192,3 +238,15 @@ def test_digits_name_a_move_in_other_games(teacher_page, teacher, server, slug, 
     enter(wall, 1, digits)
     expect(wall.locator(".trail span")).to_have_count(3)
     assert sorted(Match.objects.get().moves.first().heaps) == leaves
+
+
+def test_a_piece_is_played_on_a_whole_slide(device, teacher):
+    card = builtin_cards()["queen"]
+    plan = replace(ready_plans()["joke"], rounds=[PlannedRound(card, (card.heaps,), vote=True)])
+    wall = device(PROJECTOR, language="ru", teacher=teacher)
+    wall_at(wall, device.server, open_lesson(teacher, "7B", plan, True, 14), 1, "volunteer")
+    enter(wall, 1, 56)
+    expect(wall.locator(".trail span").nth(1)).to_have_text("→ (5, 6)")
+    expect(wall.locator(".lead")).to_contain_text("Клетка (5, 7)")
+    screenshot(wall, "matches-queen")
+    assert_whole(wall)

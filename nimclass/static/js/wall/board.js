@@ -7,7 +7,7 @@ import { csrfToken, element } from "../dom.js";
 
 // Long enough for the class to see its own move before the reply.
 const THINKING_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 900;
-const MOVES_IN_TRAIL = 12;
+const LETTERS_IN_TRAIL = 60;
 
 export class WallBoard {
   constructor(root) {
@@ -25,15 +25,15 @@ export class WallBoard {
     });
   }
 
-  /** Shows the game last played at `url` in this tab, or else a new one from `heaps`. */
-  open({ url, heaps, counts }) {
+  /** Shows the volunteer's game in play, or the game last played at `url` in this tab, or a new one. */
+  open({ url, heaps, counts, id, ownSeat }) {
     const key = counts === undefined ? url : `${url}challenge`;
     this.nextHeaps = heaps;
     if (key === this.key) return;
     Object.assign(this, { key, url, counts: key !== url, shown: null });
-    this.game = JSON.parse(sessionStorage.getItem(key)) || { heaps, seat: "", moves: [] };
-    this.part("setup").hidden = this.counts;
-    this.part("keys").hidden = !this.counts;
+    const kept = !this.counts && JSON.parse(sessionStorage.getItem(key));
+    this.game = kept || { heaps, id, seat: ownSeat || "", moves: [] };
+    this.root.classList.toggle("counts", this.counts);
     this.fields.heaps.value = this.game.heaps;
     this.fields.seat.value = this.game.seat;
     this.load(this.game);
@@ -59,10 +59,14 @@ export class WallBoard {
   type(digits) {
     const board = this.board;
     if (!this.isToMove) return false;
-    const numbers = [...digits];
     const heaps = board.heaps.map((_, heap) => heap).filter((heap) => board.heaps[heap] || board.offers[0].kind === "add");
     const ways = board.hasNumbers ? [] : board.offers.flatMap((_, tool) => heaps.map((heap) => [tool, heap]));
-    const [tool, heap] = ways[this.needsHeap || ways.length > 1 ? numbers.shift() - 1 : 0] || [0];
+    // A heap is named by its size: the longest that fits, and leaves a digit for the move.
+    const nameOf = ([, heap], at) => `${board.offers.length > 1 ? at + 1 : this.needsHeap ? board.heaps[heap] : ""}`;
+    const named = ways.map((way, at) => [nameOf(way, at), ...way]).filter(([name]) => digits.startsWith(name));
+    named.sort(([a], [b]) => (a === digits) - (b === digits) || b.length - a.length);
+    const [name, tool, heap] = named[0] || ["", 0];
+    const numbers = [...digits.slice(name.length)];
     board.useTool(tool);
     const isNamed = (move, at) => (board.look === "squares" ? move.heaps.join("") : `${at + 1}`) === digits;
     if (board.hasNumbers) board.tool.move = board.tool.moves.find(isNamed) || null;
@@ -90,7 +94,7 @@ export class WallBoard {
 
   move(move) {
     if (this.game.seat) this.say(this.texts.computerToMove);
-    this.load({ ...this.game, moves: [...this.game.moves, move] }, this.game.seat ? THINKING_MS : 0);
+    this.load({ ...this.game, moves: [...this.game.moves, move] }, "move");
   }
 
   /** How many moves remain once a person's last move, and any reply to it, is taken back. */
@@ -101,11 +105,18 @@ export class WallBoard {
   }
 
   undo() {
-    this.load({ ...this.game, moves: this.game.moves.slice(0, this.movesAfterUndo) });
+    this.load({ ...this.game, moves: this.game.moves.slice(0, this.movesAfterUndo) }, "undo");
   }
 
-  async ask({ heaps, seat, moves, id }) {
-    const body = new URLSearchParams({ heaps, ...movesQuery(moves), ...(seat && { seat }), ...(id && { game: id }) });
+  /** Takes back a volunteer's move that was just typed. Returns whether there was one. */
+  undoTyped() {
+    const can = this.counts && this.isToMove && !this.part("undo").disabled;
+    if (can) this.undo();
+    return can;
+  }
+
+  async ask({ heaps, seat, moves, id }, action) {
+    const body = new URLSearchParams({ heaps, ...movesQuery(moves), ...(seat && { seat }), ...(id && { game: id, [action]: "" }) });
     const stored = { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } };
     try {
       return await (await (id ? fetch(this.url, stored) : fetch(`${this.url}?${body}`))).json();
@@ -114,16 +125,17 @@ export class WallBoard {
     }
   }
 
-  async load(game, pause = 0) {
+  async load(game, action = "show") {
     const request = ++this.requests;
+    const pause = action === "move" && game.seat ? THINKING_MS : 0;
     this.root.setAttribute("aria-busy", "true");
-    const [answer] = await Promise.all([this.ask(game), new Promise((done) => setTimeout(done, pause))]);
+    const [answer] = await Promise.all([this.ask(game, action), new Promise((done) => setTimeout(done, pause))]);
     if (request !== this.requests) return;
     this.part("error").hidden = !answer.error;
     this.part("error").textContent = answer.error || "";
     if (!answer.error) {
       this.game = { ...game, moves: movesOf(answer.boards, answer.operations) };
-      this.shown = answer;
+      Object.assign(this, { shown: answer, action });
       sessionStorage.setItem(this.key, JSON.stringify(this.game));
     }
     if (this.shown) this.draw(this.shown);
@@ -134,7 +146,7 @@ export class WallBoard {
     const { seat } = this.game;
     const [heaps, previous] = [...boards].reverse();
     this.part("rules").textContent = rules;
-    this.part("undo").disabled = this.movesAfterUndo < 0;
+    this.part("undo").disabled = this.movesAfterUndo < 0 || (this.counts && this.action !== "move");
     this.board.look = look;
     this.board.show({ heaps, previous, start: boards[0], offers: this.counts && !seat ? [] : offers });
     this.root.closest(".wall").classList.toggle("in-game", Boolean(this.counts && seat && !winner));
@@ -142,7 +154,7 @@ export class WallBoard {
     this.part("keys").textContent = this.board.tool ? this.texts[look === "squares" ? "keysSquare" : keys] : "";
     if (this.counts && !seat) this.say(this.texts.whoStarts);
     else if (!seat) this.say(this.texts[winner ? `${winner}Wins` : `${turn}ToMove`], winner ? "won" : turn);
-    else if (winner) this.say(winner === seat ? this.texts.weWin : this.texts.computerWins, "won");
+    else if (winner) this.say(winner === seat ? this.texts.weWin : this.texts.computerWins, winner === seat ? "won" : "");
     else this.say(this.texts.ourMove, seat);
     this.drawTrail(boards);
   }
@@ -156,7 +168,9 @@ export class WallBoard {
       const text = boards[0].length === 1 && heaps.length === 1 ? `${heaps[0]}` : this.board.format(heaps);
       return element("span", { class: made > 0 && (made % 2 ? "first" : "second") }, made ? `→ ${text}` : text);
     });
-    const cut = steps.length > MOVES_IN_TRAIL ? [element("span", {}, "…")] : [];
-    this.part("trail").replaceChildren(...cut, ...steps.slice(-MOVES_IN_TRAIL));
+    let letters = 0;
+    const fitting = [...steps].reverse().filter((step, at) => (letters += step.textContent.length) <= LETTERS_IN_TRAIL || !at);
+    const cut = fitting.length < steps.length ? [element("span", {}, "…")] : [];
+    this.part("trail").replaceChildren(...cut, ...fitting.reverse());
   }
 }

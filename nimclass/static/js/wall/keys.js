@@ -10,7 +10,15 @@ const BUTTONS = {
 
 const shown = (selector) => [...document.querySelectorAll(selector)].filter((node) => node.getClientRects().length);
 const isBusy = () => document.querySelector("[aria-busy]") !== null;
+const isUnsaved = (field) => field.value !== field.defaultValue;
 const isDigit = (key) => /^\d$/.test(key);
+
+/** Whether Next would leave a volunteer's game in play, or numbers that are missing or refused. */
+function isUndone() {
+  const fields = shown("[data-number='']");
+  const isBlank = fields.length > 0 && fields.every((field) => !field.defaultValue);
+  return isBlank || fields.some(isUnsaved) || shown(".in-game .wall-board").length > 0;
+}
 
 export class Keys {
   constructor(board, output) {
@@ -43,12 +51,17 @@ export class Keys {
   press(name) {
     if (isDigit(name)) return this.type(name);
     const field = this.field === document.activeElement && this.field;
-    const [digits, target] = [this.digits, this.target];
+    const [digits, target, wasDoubted] = [this.digits, this.target, this.output.matches(".doubt")];
     this.choose("");
+    if (name === "back" && field && isUnsaved(field)) return field.form.reset();
     if (name === "next" && field && !this.leave(field)) return;
     if (name === "next" && this.board.confirm()) return;
     if (name === "next" && target) return target.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true }));
     if (digits) return this.board.type("");
+    // The slide turns once its number is saved.
+    if (name === "next" && field && isBusy()) return this.waiting.unshift(name);
+    if (name === "next" && isUndone() && !wasDoubted) return this.show(this.output.dataset.doubt, "doubt");
+    if (name === "back" && this.board.undoTyped()) return;
     if (document.activeElement.matches("[data-number]")) document.activeElement.blur();
     const button = document.getElementById(name);
     if (button) button.click();
@@ -59,6 +72,7 @@ export class Keys {
     if (!first) return this.choose(this.digits + digit);
     const field = document.activeElement.matches("[data-number]") ? document.activeElement : first;
     field.focus();
+    this.show("");
     if (this.field !== field) field.select();
     // As if typed, so that leaving the field sends its form.
     document.execCommand("insertText", false, digit);
@@ -81,7 +95,10 @@ export class Keys {
     this.digits = digits;
     this.target = digits && !isMove && shown("[data-keys]").find(named);
     if (this.target) this.target.focus();
-    Object.assign(this.output, { textContent: digits, hidden: !digits });
-    this.output.classList.toggle("unknown", !(isMove ? this.board.type(digits) : this.target));
+    this.show(digits, (isMove ? this.board.type(digits) : this.target) ? "" : "unknown");
+  }
+
+  show(text, look = "") {
+    Object.assign(this.output, { textContent: text, hidden: !text, className: `typed ${look}` });
   }
 }
