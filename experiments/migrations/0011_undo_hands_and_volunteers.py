@@ -1,8 +1,10 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.db import migrations, models
 
 
-def number_the_pairs(apps, schema_editor):
+def number_the_pairs(apps: Any, schema_editor: Any) -> None:
     """Games that were tapped in on the wall belong to no typed count, but must not count twice."""
     games = apps.get_model("experiments", "Match").objects.using(schema_editor.connection.alias)
     games.filter(source="wall", excluded=False).update(pair_number=1, game_number=0)
