@@ -1,4 +1,4 @@
-"""A pytest plugin: leaves out, and says so, the tests that this machine cannot run.
+"""A pytest plugin: leaves out, and says so, the tests that cannot run here or take minutes.
 
 With `--strict-run`, as in CI, browser tests are never left out and a skipped test fails.
 """
@@ -26,6 +26,8 @@ def left_out(config):
         markers["browser"] = "install Chromium, or name it in NIMCLASS_BROWSER"
     if sys.platform != "linux":
         markers["linux"] = "use Linux"
+    if not os.environ.get("NIMCLASS_SLIDES_IN"):
+        markers["all_slides"] = "name a language, ru or en, in NIMCLASS_SLIDES_IN"
     return markers
 
 

@@ -1,6 +1,7 @@
 """Every slide of every ready plan is whole at 1280 × 720, with phones and with matches.
 
-Russian is tried, as its texts are the longer. NIMCLASS_SLIDES_IN names another language.
+The first plan is always tried, in Russian, as its texts are the longer. The others take minutes,
+and wait for NIMCLASS_SLIDES_IN to name a language.
 """
 
 import os
@@ -16,9 +17,10 @@ from nimclass.stats.outcomes import odds_of
 from tests.browser.support import PROJECTOR, screenshot
 from tests.wall.leading import arrive, assert_whole, enter, place_of
 
-LANGUAGE = os.environ.get("NIMCLASS_SLIDES_IN", "ru")
+LANGUAGE = os.environ.get("NIMCLASS_SLIDES_IN") or "ru"
 # The whole study is six of the others.
-PLANS = [slug for slug in ready_plans() if slug != "whole-study"]
+FIRST, *LATER = [slug for slug in ready_plans() if slug != "whole-study"]
+PLANS = [FIRST, *(pytest.param(slug, marks=pytest.mark.all_slides) for slug in LATER)]
 
 
 def take_part_by_hands(round_, slide):
