@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from experiments.home.services import open_lesson
 from experiments.lessons.services import steps
+from experiments.live import bus
 from experiments.models import Lesson, Match, Step
 from nimclass.plans import PlannedRound, ready_plans
 from nimclass.rules import builtin_cards
@@ -195,6 +196,16 @@ def test_back_takes_a_mistyped_move_back_and_next_does_not_leave_a_game_unasked(
     enter(wall, 2)
     expect(wall.locator(".trail span").nth(1)).to_have_text("→ 18")
     assert Match.objects.get().history()[1].heaps == (18,)
+
+
+def test_a_typed_choice_outlasts_a_refresh_of_its_slide(teacher_page, server, with_matches):
+    wall = wall_at(teacher_page, server, with_matches, 1, "volunteer")
+    wall.keyboard.type("2")
+    with_matches.rounds.filter(number=1).update(games_per_pair=3)
+    bus.lesson_changed(with_matches.pk)
+    expect(wall.locator(".lead")).to_contain_text("Volunteer 1 of 3")
+    wall.keyboard.press("PageDown")
+    expect(wall.locator(".trail span")).to_have_text(["20", "→ 18"])
 
 
 def test_a_game_of_many_heaps_is_played_to_its_end_by_keys(teacher_page, teacher, server):

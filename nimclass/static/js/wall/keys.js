@@ -89,11 +89,15 @@ export class Keys {
     return !following;
   }
 
+  /** What the digits name on the slide. It is found afresh, since a refresh replaces it. */
+  get target() {
+    const named = (node) => node.dataset.keys.replace(/\D/g, "") === this.digits;
+    return this.digits && !this.board.isToMove && shown("[data-keys]").find(named);
+  }
+
   choose(digits) {
     const isMove = Boolean(digits) && this.board.isToMove;
-    const named = (node) => node.dataset.keys.replace(/\D/g, "") === digits;
     this.digits = digits;
-    this.target = digits && !isMove && shown("[data-keys]").find(named);
     if (this.target) this.target.focus();
     this.show(digits, (isMove ? this.board.type(digits) : this.target) ? "" : "unknown");
   }
