@@ -198,6 +198,18 @@ def test_back_takes_a_mistyped_move_back_and_next_does_not_leave_a_game_unasked(
     assert Match.objects.get().history()[1].heaps == (18,)
 
 
+def test_a_refresh_leaves_an_unchanged_slide_in_place(teacher_page, server, with_matches):
+    teacher_page.add_init_script(
+        'addEventListener("DOMContentLoaded", () => shown = document.querySelector(".slide"))'
+    )
+    with teacher_page.expect_request("**/?refresh=*"):
+        wall = wall_at(teacher_page, server, with_matches, 1, "vote")
+    # The second is asked for only once the first has been shown.
+    with wall.expect_request("**/?refresh=*"):
+        bus.lesson_changed(with_matches.pk)
+    assert wall.evaluate("shown.isConnected")
+
+
 def test_a_typed_choice_outlasts_a_refresh_of_its_slide(teacher_page, server, with_matches):
     wall = wall_at(teacher_page, server, with_matches, 1, "volunteer")
     wall.keyboard.type("2")
