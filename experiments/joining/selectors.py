@@ -36,5 +36,5 @@ def may_be_meant(lesson: Lesson, name: str) -> list[Pupil]:
 
 def taken_names(lesson: Lesson) -> list[Pupil]:
     """Those who have joined, and may come again from another address or browser."""
-    present = lesson.attendances.exclude(token="", host=None).select_related("pupil")
-    return [each.pupil for each in present.order_by("pupil")]
+    present = lesson.attendances.exclude(token="", host=None)
+    return list(Pupil.objects.filter(pk__in=present.values("pupil")))

@@ -59,9 +59,8 @@ def join_address(request: HttpRequest, lesson: Lesson) -> JoinAddress:
     choices, origin = reachable_origins(request), lesson.address
     if origin not in choices:
         reached = Lesson.objects.filter(reached_at__in=choices).order_by("-active_at")
-        origin = (choices[1:] and reached.values_list("reached_at", flat=True).first()) or choices[
-            0
-        ]
+        last = reached.values_list("reached_at", flat=True).first() if choices[1:] else None
+        origin = last or choices[0]
     return JoinAddress(origin, choices, lesson.code)
 
 
