@@ -27,11 +27,11 @@ export class WallBoard {
 
   /** Shows the volunteer's game in play, or the game last played at `url` in this tab, or a new one. */
   open({ url, heaps, counts, id, ownSeat }) {
-    const key = counts === undefined ? url : `${url}challenge`;
+    const isCounted = counts !== undefined;
     this.nextHeaps = heaps;
-    if (key === this.key) return;
-    Object.assign(this, { key, url, counts: key !== url, shown: null });
-    const kept = !this.counts && JSON.parse(sessionStorage.getItem(key));
+    if (url === this.url && isCounted === this.counts) return;
+    Object.assign(this, { url, counts: isCounted, shown: null });
+    const kept = !this.counts && JSON.parse(sessionStorage.getItem(url));
     this.game = kept || { heaps, id, seat: ownSeat || "", moves: [] };
     this.root.classList.toggle("counts", this.counts);
     this.fields.heaps.value = this.game.heaps;
@@ -136,7 +136,7 @@ export class WallBoard {
     if (!answer.error) {
       this.game = { ...game, moves: movesOf(answer.boards, answer.operations) };
       Object.assign(this, { shown: answer, action });
-      sessionStorage.setItem(this.key, JSON.stringify(this.game));
+      if (!this.counts) sessionStorage.setItem(this.url, JSON.stringify(this.game));
     }
     if (this.shown) this.draw(this.shown);
     this.root.removeAttribute("aria-busy");
