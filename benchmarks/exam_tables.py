@@ -12,9 +12,10 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from benchmarks.caches import forget_all
 from nimclass.records import parse_range
 from nimclass.rules import Card, Heaps, Seat
-from nimclass.solver import solve_table, solver_for
+from nimclass.solver import solve_table
 
 PROBLEMS = Path(__file__).parents[1] / "tests/data/exam-problems.jsonl"
 RUNS = 51
@@ -133,7 +134,7 @@ def taught(program: Program, starts: Sequence[Any]) -> list[tuple[bool, int, boo
 
 def best_times(*works: Callable[[], object]) -> list[float]:
     def once(work: Callable[[], object]) -> float:
-        solver_for.cache_clear()
+        forget_all()
         started = time.thread_time()
         work()
         return time.thread_time() - started

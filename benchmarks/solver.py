@@ -11,8 +11,9 @@ import time
 from contextlib import suppress
 from statistics import median
 
+from benchmarks.caches import forget_all
 from nimclass.rules import Card, builtin_cards
-from nimclass.solver import TooLargeError, solve, solver_for
+from nimclass.solver import TooLargeError, solve
 
 MINIMAX = """
 import time
@@ -34,7 +35,7 @@ PAST_THE_BUDGET = [
 
 def seconds(card: Card, up_to: int | None = None, runs: int = 5) -> float:
     def once() -> float:
-        solver_for.cache_clear()
+        forget_all()
         started = time.process_time()
         with suppress(TooLargeError):
             solve(card, up_to)

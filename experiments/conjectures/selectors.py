@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
 
 from django.db.models import QuerySet
@@ -11,6 +10,7 @@ from django.db.models import QuerySet
 from experiments.matches.selectors import match_records
 from experiments.models import Attendance, Conjecture, Lesson, Match, Pupil, Round, Step
 from experiments.play.selectors.devices import pupils_at
+from nimclass.caching import RESULTS
 from nimclass.rules import Heaps, Position
 from nimclass.solver import TooLargeError
 from nimclass.solver.conjectures import CounterExample, Sample, counter_example, sample_positions
@@ -151,7 +151,7 @@ def _rounds_like(round_: Round) -> list[Round]:
     return [each for each in earlier if each.card.rules == round_.card.rules]
 
 
-@lru_cache(maxsize=16)
+@RESULTS.remembers
 def _wins(match_ids: tuple[int, ...], state: int) -> list[Mapping[Heaps, Wins]]:
     """The pupils' wins and the die's. The whole class asks at once, so they are kept by `state`."""
     analysis = analyse(match_records(Match.objects.filter(pk__in=match_ids)))

@@ -1,6 +1,5 @@
 import json
 from datetime import timedelta
-from functools import lru_cache
 from typing import Any, Self
 
 from django.db import models
@@ -10,6 +9,7 @@ from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from experiments.models.classes import SchoolClass, Visitor
+from nimclass.caching import RESULTS
 from nimclass.i18n import translated
 from nimclass.plans import PlannedRound, RoundKind, round_to_json
 from nimclass.records import Stage
@@ -141,7 +141,7 @@ class Lesson(models.Model):
         return self.is_at_questions and self.slide in ("", ASKING_SLIDE)
 
 
-@lru_cache(maxsize=256)
+@RESULTS.remembers
 def _card_in(text: str) -> Card:
     """Rounds with equal cards share one, which is then read only once."""
     return Card.from_json(json.loads(text))

@@ -1,12 +1,12 @@
 """What live play asks of the solver. It runs in the solver's pool, which reads no database."""
 
 from concurrent.futures import Future
-from functools import lru_cache
 from typing import Any
 
 from experiments.live.hub import Event, hub
 from experiments.live.workers import solver_pool
 from experiments.models import Match, Round
+from nimclass.caching import RESULTS
 from nimclass.rules import Heaps, Position, Rules
 from nimclass.solver import first_wins, solver_for
 
@@ -19,7 +19,7 @@ def solving_of(round_: Round) -> Future[object]:
     return _solve_starts(round_.card.rules, tuple(round_.starts))
 
 
-@lru_cache(maxsize=256)
+@RESULTS.remembers
 def _solve_starts(rules: Rules, starts: tuple[Heaps, ...]) -> Future[object]:
     return solver_pool.submit(lambda: [first_wins(rules, rules.position(each)) for each in starts])
 
@@ -40,6 +40,6 @@ def hint_fields(match: Match) -> dict[str, Any]:
     return {"hint": [quickest.heaps], "hint_operation": quickest.operation}
 
 
-@lru_cache(maxsize=1024)
+@RESULTS.remembers
 def _find_hint(rules: Rules, position: Position) -> Future[Position | None]:
     return solver_pool.submit(solver_for(rules).quickest_move, position)

@@ -1,6 +1,6 @@
 """The pupil's page, and its messages where a socket cannot carry them."""
 
-from functools import lru_cache
+from functools import lru_cache  # noqa: TID251
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse, JsonResponse

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from ipaddress import ip_address
 
 import segno
@@ -12,6 +11,7 @@ from django.http.request import split_domain_port
 from django.urls import reverse
 
 from experiments.models import Lesson
+from nimclass.caching import TEXTS
 from nimclass.host.addresses import listening_on, served_addresses
 
 PROXY_HEADERS = ("Forwarded", "X-Forwarded-For", "X-Real-IP")
@@ -51,7 +51,7 @@ def qr_code_of(link: str) -> str:
 
 
 # Drawing it takes longer than the rest of a live page, which asks at every refresh.
-_lessons_qr_code = lru_cache(maxsize=256)(qr_code_of)
+_lessons_qr_code = TEXTS.remembers(qr_code_of)
 
 
 def join_address(request: HttpRequest, lesson: Lesson) -> JoinAddress:

@@ -1,7 +1,6 @@
 """Still pictures and texts of a game, and what a button that deletes needs."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import Any
 
 from django import template
@@ -13,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from experiments.models import Round, SchoolClass, Step
 from experiments.web.seen import Seen
+from nimclass.caching import TEXTS
 from nimclass.host.retention import KEPT_FOR
 from nimclass.rules import Rules
 from nimclass.rules.position import format_heaps
@@ -76,7 +76,7 @@ def squares(rules: Rules, heaps: Sequence[int]) -> str:
     return _squares(*heaps) if fits else ""
 
 
-@lru_cache(maxsize=512)
+@TEXTS.remembers
 def _squares(x: int, y: int) -> str:
     """The board from its corner, at the bottom left, to the piece; a square is one unit."""
     across, up = max(x, 1) + 1, max(y, 1) + 1
@@ -92,7 +92,7 @@ def _squares(x: int, y: int) -> str:
     return render_to_string("web/_squares.html", context)
 
 
-@lru_cache(maxsize=512)
+@TEXTS.remembers
 def _picture(heaps: tuple[int, ...]) -> str:
     """The heaps as SVG. It is cached: the live page draws the same few positions often."""
     return render_to_string("web/_stones.html", _layout(heaps))

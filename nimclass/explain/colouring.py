@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
 from math import ceil
 from typing import Literal, NamedTuple
 
+from nimclass.caching import RESULTS
 from nimclass.explain.graph import Moves, layers_of
 from nimclass.explain.layout import Box, Curve, arrow, box_width
 from nimclass.explain.notation import written
@@ -61,7 +61,7 @@ class BlankMap:
     headings: tuple[tuple[int, Box], ...] = ()
 
 
-@lru_cache(maxsize=32)
+@RESULTS.remembers
 def blank_map(card: Card) -> BlankMap | None:
     """The card's game, or as much of its end as fits a wall. None if that would teach nothing."""
     rules = card.rules

@@ -1,8 +1,8 @@
 """The exam's questions about a class's game, with their answers, as the wall shows them."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
+from nimclass.caching import RESULTS
 from nimclass.rules import Card, CardError
 from nimclass.solver import TooLargeError
 from nimclass.solver.exam import QUESTIONS, Question, usual_row, written_runs
@@ -17,7 +17,7 @@ class ExamSlide(NamedTuple):
     answers: list[tuple[Question, str]]  # every S that fits, such as "8–14, 20"
 
 
-@lru_cache(maxsize=32)
+@RESULTS.remembers
 def exam_slide(card: Card) -> ExamSlide | None:
     """None unless the game ends at a stated number, as the exam's do, and some S is an answer."""
     if not card.rules.has_ending:

@@ -4,7 +4,7 @@ import os
 import re
 import time
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache  # noqa: TID251
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, ip_address
 
 import ifaddr

@@ -2,10 +2,10 @@
 
 import random
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import islice, product
 from math import prod
 
+from nimclass.caching import RESULTS
 from nimclass.problems.exam import exam_task
 from nimclass.problems.problem import Problem
 from nimclass.problems.stories import named_heaps
@@ -36,7 +36,7 @@ def like_starts(problem: Problem) -> tuple[Heaps, ...]:
     return _starts(card, named)
 
 
-@lru_cache(maxsize=512)
+@RESULTS.remembers
 def _starts(card: Card, named: frozenset[int]) -> tuple[Heaps, ...]:
     # By whether the first player wins.
     as_hard: dict[bool, list[Heaps]] = {True: [], False: []}
@@ -98,7 +98,7 @@ def _is_as_hard(card: Card, heaps: Heaps) -> bool:
     return moves is not None and min(usual, 2) <= moves and abs(moves - usual) <= max(1, usual // 3)
 
 
-@lru_cache(maxsize=512)
+@RESULTS.remembers
 def _moves_to_win(card: Card) -> int | None:
     """None where counting them for many starts would take too long."""
     if card.rules.can_split and sum(card.heaps) > MOST_SPLIT_STONES_COUNTED:
@@ -112,7 +112,7 @@ def _positions(card: Card) -> int:
     return prod(heap + 1 for heap in card.heaps)
 
 
-@lru_cache(maxsize=512)
+@RESULTS.remembers
 def _exam_starts(card: Card, named: frozenset[int], key: str) -> tuple[Heaps, ...]:
     """The heaps beside S change, as long as the question has as many answers."""
     sought, wanted = largest_heap(card), len(exam_task(card, key).values)

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
+from nimclass.caching import TEXTS
 from nimclass.i18n import gettext as _
 from nimclass.records.errors import CellError, FileError
 from nimclass.records.limits import MAX_COLUMNS
@@ -124,7 +124,7 @@ def _value(text: str) -> str:
     return name_key(text).rstrip(".!")
 
 
-@lru_cache(maxsize=64)
+@TEXTS.remembers
 def read_flag(column: str, text: str) -> bool:
     value = _value(text)
     if value not in _YES and value not in _NOTHING:

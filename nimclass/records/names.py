@@ -4,7 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from difflib import SequenceMatcher
-from functools import lru_cache
+
+from nimclass.caching import TEXTS
 
 MAX_NAME_LENGTH = 80
 
@@ -21,7 +22,7 @@ def tidy_name(name: str) -> str:
     return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
-@lru_cache(maxsize=8192)
+@TEXTS.remembers
 def name_key(name: str) -> str:
     """Equal for names that differ only in letter case, spacing, ё/е or the style of ’ and -.
 
@@ -30,7 +31,7 @@ def name_key(name: str) -> str:
     return _SPACE_BY_SIGN.sub("", tidy_name(name).casefold().translate(_LOOK_ALIKE))
 
 
-@lru_cache(maxsize=8192)
+@TEXTS.remembers
 def look_key(name: str) -> str:
     """Equal for names that look the same on a screen, such as “Anna” with a Cyrillic А."""
     return name_key(name.translate(_CYRILLIC_AS_LATIN))
@@ -53,7 +54,7 @@ def may_be_same(one: str, other: str) -> bool:
     return all(any(_stands_for(word, full) for full in rest) for word in missing)
 
 
-@lru_cache(maxsize=2048)
+@TEXTS.remembers
 def _words(name: str) -> list[str]:
     return re.findall(r"\w+", sort_key(name))
 

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 
+from nimclass.caching import TEXTS
 from nimclass.i18n import gettext as _
 from nimclass.records.columns import COLUMNS
 from nimclass.records.notation import format_positions
@@ -47,7 +47,7 @@ def record_rows(records: Iterable[Record]) -> Iterator[tuple[str, ...]]:
         )
 
 
-@lru_cache(maxsize=256)
+@TEXTS.remembers
 def _game_cells(card: Card) -> tuple[str, str]:
     builtin = find_builtin(card.slug)
     if builtin and builtin.rules == card.rules:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from itertools import zip_longest
 from typing import Any, ClassVar
 
@@ -34,6 +34,14 @@ class Rules:
 
     is_number_game: ClassVar[bool] = False
     most_stones: ClassVar[int] = MAX_STONES  # in a heap at the start of a game that is played
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    @cached_property
+    def _hash(self) -> int:
+        """Kept, since every cache is asked by the rules."""
+        return hash(tuple(getattr(self, each.name) for each in fields(self) if each.compare))
 
     @cached_property
     def remembers_take(self) -> bool:

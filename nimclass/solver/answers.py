@@ -1,5 +1,6 @@
 """The small values that the solver answers with."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 DEEPEST = 4  # depth is counted up to "4 or more"
@@ -19,12 +20,9 @@ class Choices(NamedTuple):
     winning: int
 
 
-class Outlook(NamedTuple):
-    """What a row of the exam's table says about a start."""
-
-    wins: bool
-    moves_to_win: int | None
-    blunder: bool  # some first move lets the second player win with exactly one move
+# For a row of starts: whether the first player wins from each, in how many moves, and whether some
+# first move lets the second player win with exactly one move.
+Outlooks = tuple[Sequence[bool], Sequence[int | None], Sequence[bool]]
 
 
 def winners_moves(plies: int, mover_wins: bool) -> int:

@@ -15,7 +15,7 @@ from nimclass.solver.solver import solver_for
 
 GRID_SIDE = 7  # as many finger-sized cells as fit across a phone
 MOST_LISTED = 36
-MOST_SKIPPED = 1_000  # won positions, on the way from the end to the first lost one
+MOST_SKIPPED = 10_000  # won positions, on the way from the end to the first lost one
 SHORT_STRIP, LONG_STRIP = 20, 40
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
+from nimclass.caching import RESULTS
 from nimclass.i18n import gettext as _
 from nimclass.i18n import gettext_noop
 from nimclass.rules import Card, GameState, Heaps, Rules, Seat
@@ -99,7 +99,7 @@ def usual_starts(card: Card) -> list[Heaps]:
     return varied(card.heaps, index, usual_range(card.rules, card.heaps, index))
 
 
-@lru_cache(maxsize=256)
+@RESULTS.remembers
 def usual_row(card: Card) -> ExamRow:
     return exam_row(card, usual_starts(card), largest_heap(card))
 

@@ -1,10 +1,10 @@
 """Whether a class can play a game and have every move judged."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
+from nimclass.caching import RESULTS
 from nimclass.i18n import gettext as _
 from nimclass.rules import MAX_STONES, Card, CardError, Position, Rules, check_start
 from nimclass.solver.budget import time_limit, too_many_moves
@@ -45,7 +45,7 @@ def check_playable(card: Card) -> None:
     _check_solvable(rules, start)
 
 
-@lru_cache(maxsize=4_096)
+@RESULTS.remembers
 def _check_solvable(rules: Rules, start: Position) -> None:
     """A start that passes is remembered, so checking it again in a transaction solves nothing."""
     solver = solver_for(rules)

@@ -2,15 +2,16 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache, partial
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, partial
 from itertools import combinations_with_replacement, product
 from math import comb, inf
 
+from nimclass.caching import POSITIONS, RESULTS, weight_of
 from nimclass.i18n import gettext as _
 from nimclass.rules import Heaps, Position, Rules
-from nimclass.rules.numbers.ruleset import NumberRules
-from nimclass.solver.answers import DEEPEST, Chance, Choices, Outlook, winners_moves
+from nimclass.rules.numbers.parsing import as_number_game
+from nimclass.solver.answers import DEEPEST, Chance, Choices, Outlooks, winners_moves
 from nimclass.solver.budget import (
     BLUNDER_STEPS,
     STEPS_PER_QUESTION,
@@ -38,7 +39,7 @@ from nimclass.solver.methods.sums import Sum
 
 MOST_UP_TO = 10_000
 MOST_LISTED_POSITIONS = 200_000
-_ANSWERS_KEPT = 4_096
+_SOLVER_BYTES = 40_000  # with the small tables that its methods keep
 
 
 class Solver:
@@ -47,12 +48,16 @@ class Solver:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self._sum = Sum(rules) if is_sum(rules) else None
-        self._numbers = NumberSearch(rules) if isinstance(rules, NumberRules) else None
-        quick = (self._numbers, *special_methods(rules), self._sum)
+        self._numbers = NumberSearch(numbers) if (numbers := as_number_game(rules)) else None
+        quick = (
+            self._numbers if rules.is_number_game else None,
+            *special_methods(rules),
+            self._sum,
+        )
         self._quick = [method for method in quick if method]
         self._sieve = Sieve(rules) if only_takes(rules) else None
         self._search = Search(rules, splits=bool(splitting_takes(rules)))
-        remembered = lru_cache(_ANSWERS_KEPT)
+        remembered = partial(POSITIONS.remembers, weigh=_answer_bytes)
         self.depth = remembered(self._depth)
         self.chance = remembered(self._chance)
         self.choices = remembered(self._choices)
@@ -132,13 +137,16 @@ class Solver:
                     return after
         return min(winning, key=lambda after: sum(after.heaps))
 
-    def outlooks(self, starts: Sequence[Position]) -> list[Outlook]:
-        """The outlook of each of these starts, which differ in one heap and go up by it."""
-        if self._numbers:
-            return list(self._numbers.outlooks(starts))
+    def outlooks(self, row: Sequence[Heaps]) -> Outlooks:
+        """For starts that differ in one heap, and go up by it."""
+        if self._numbers and (box := self._numbers.box(row[0], row[-1])):
+            return box.outlooks(row)
+        if self._numbers and self.rules.is_number_game:
+            return self._numbers.outlooks(row)
+        starts = [*map(self.rules.position, row)]
         # With the largest game first, one table serves all the others.
         order = list(starts if self.rules.grows else reversed(starts))
-        budget, outlooks = Budget(BLUNDER_STEPS), {}
+        budget, blunders = Budget(BLUNDER_STEPS), {}
         lengths = self._lengths(order)
 
         @cache
@@ -150,9 +158,8 @@ class Solver:
 
         for start in order:
             replies = lookahead.near_the_end(self.method(start), start, budget)
-            blunder = any(wins_in_one(after, start in lengths) for after in replies)
-            outlooks[start] = Outlook(self.wins(start), lengths.get(start), blunder)
-        return [outlooks[start] for start in starts]
+            blunders[start] = any(wins_in_one(after, start in lengths) for after in replies)
+        return [*map(self.wins, starts)], [*map(lengths.get, starts)], [blunders[s] for s in starts]
 
     def _lengths(self, order: Sequence[Position]) -> dict[Position, int]:
         """`moves_to_win` of starts, the largest first, with at most one search that fails."""
@@ -243,12 +250,16 @@ def _check_up_to(heaps: int, up_to: int, in_order: bool) -> None:
         )
 
 
-@lru_cache(maxsize=64)
-def solver_for(rules: Rules) -> Solver:
-    return Solver(rules)
+def _answer_bytes(_answer: object, position: Position) -> int:
+    return 300 + 32 * len(position.heaps)
 
 
-@lru_cache(maxsize=16_384)
+solver_for: Callable[[Rules], Solver] = RESULTS.remembers(
+    lambda rules: Solver(rules), lambda _solver, rules: _SOLVER_BYTES + weight_of(rules)
+)
+
+
+@RESULTS.remembers
 def first_wins(rules: Rules, start: Position) -> bool:
     """As `Solver.wins`, and remembered even when the solver or its table has been dropped."""
     return solver_for(rules).wins(start)

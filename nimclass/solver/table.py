@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from nimclass.i18n import pgettext
 from nimclass.rules import Card, Heaps, Seat
-from nimclass.solver.methods.number_sweep import sweep
 from nimclass.solver.solver import solver_for
 
 
@@ -33,9 +32,7 @@ def solve_table(card: Card, starts: Sequence[Heaps]) -> list[SolvedStart]:
     """A row for each of `starts`, which differ in one heap and go up by it."""
     for end in (starts[0], starts[-1]):  # if these are good, so are those between
         card.starting_from(end)
-    rules, seats = card.rules, (Seat.SECOND, Seat.FIRST)
-    wins, moves, blunders = sweep(rules, starts) or zip(
-        *solver_for(rules).outlooks([*map(rules.position, starts)]), strict=True
-    )
+    wins, moves, blunders = solver_for(card.rules).outlooks(starts)
+    seats = (Seat.SECOND, Seat.FIRST)
     winners = [seats[first_wins] for first_wins in wins]
     return [*map(SolvedStart._make, zip(starts, winners, moves, blunders, strict=True))]

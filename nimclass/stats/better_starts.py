@@ -1,32 +1,23 @@
 """Starts from which a class's wins can show its skill, for any game."""
 
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from math import log
 from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
-from nimclass.errors import NimclassError
-from nimclass.plans import ModelClass, PlannedRound, RoundKind
+from nimclass.caching import RESULTS
+from nimclass.plans import TYPICAL, ModelClass, PlannedRound, RoundKind
+from nimclass.plans.short_starts import ShortStart, played_from, short_starts
 from nimclass.records import Stage
-from nimclass.rules import Card, Heaps, Position, Rules, Seat
-from nimclass.solver import DIE, PERFECT, Player, check_playable, solver_for
-from nimclass.solver.conjectures import sample_positions
-from nimclass.solver.players import play_out
+from nimclass.rules import Card, Heaps
+from nimclass.solver import DIE, solver_for
 from nimclass.stats.judging import DEEP
 from nimclass.stats.outcomes import distance, odds_of
-from nimclass.stats.planner import (
-    LIKELY,
-    LONGEST_GAME,
-    by_wins,
-    favourite_wins,
-    first_look,
-    is_too_large,
-)
+from nimclass.stats.planner import LIKELY, by_wins, favourite_wins, first_look, is_too_large
 
 # In fours, so that each pupil has both kinds of start from both seats equally often.
 GAMES_PER_PAIR = (4, 8, 12)
@@ -36,8 +27,7 @@ WORTHWHILE_GAIN = 0.1
 RANKS = (0, 1, 0, 2)
 # The teacher's own start stays if a random game from it is no longer than this.
 SHORT_GAME = 20
-MOST_HEAPS = 3
-SAMPLED_GAMES = 6
+DICE_STARTS, RUNGS = 4, 4
 # Starts are ranked by the evidence that they give for this skill.
 MIDDLING_SKILL = 0.4
 
@@ -47,57 +37,90 @@ class Proposal(NamedTuple):
     wins_now: float  # the share of classes whose wins say "not chance" at the first look
     wins_then: float
 
-
-class Candidate(NamedTuple):
-    heaps: Heaps
-    first_wins: bool
-    moves_to_win: int
-    evidence: float  # what one game adds to its logarithm, on average
+    @property
+    def is_worthwhile(self) -> bool:
+        return self.wins_then - self.wins_now >= WORTHWHILE_GAIN
 
 
 def propose(
     rounds: Sequence[PlannedRound], changeable: Collection[int], pupils: int, model: ModelClass
 ) -> Proposal | None:
     """Better starts, and as few games as will do, for those rounds before the first look whose
-    indices are in `changeable`. None if the rounds will do as they are, or cannot be helped."""
+    indices are in `changeable`. None if the rounds will do as they are, or none may change."""
     early = first_look(rounds)
     now = by_wins(early, pupils, model)
-    if now >= LIKELY:
+    open_ = {i: r for i, r in enumerate(early) if i in changeable and not is_too_large(r)}
+    in_pairs = {i: r for i, r in open_.items() if r.kind is RoundKind.PAIRS}
+    if now >= LIKELY or not in_pairs:
         return None
-    starts = {
-        index: better_starts(round_.card, round_.stage, model)
-        for index, round_ in enumerate(early)
-        if index in changeable and round_.kind is RoundKind.PAIRS and not is_too_large(round_)
-    }
+    # A game's rounds share their starts, so that each start is played often enough to tell.
+    cards = {each.rules: each.card for each in reversed(in_pairs.values())}
+    starts = {rules: better_starts(card, early[0].stage, model) for rules, card in cards.items()}
     for games in GAMES_PER_PAIR:
-        changed = {i: _with(early[i], better, games) for i, better in starts.items() if better}
+        changed = {
+            index: _with(each, starts[each.rules], games)
+            for index, each in open_.items()
+            if starts.get(each.rules) and each.kind is not RoundKind.CHALLENGE
+        }
         then = by_wins([changed.get(i, round_) for i, round_ in enumerate(early)], pupils, model)
         if then >= AIM:
             break
-    return Proposal(changed, now, then) if then - now >= WORTHWHILE_GAIN else None
+    return Proposal(changed, now, then)
 
 
-def _with(round_: PlannedRound, starts: tuple[Heaps, ...], games: int) -> PlannedRound:
+def _with(round_: PlannedRound, starts: Sequence[Heaps], games: int = 0) -> PlannedRound:
+    """The die plays the class's own starts, since the two are compared start by start."""
+    if round_.kind is RoundKind.DICE:
+        starts, games = starts[:DICE_STARTS], 0
     return replace(
         round_,
         card=round_.card.starting_from(starts[0]),
-        starts=starts,
+        starts=tuple(starts),
         games_per_pair=max(games, round_.games_per_pair),
-        new_start_each_game=True,
+        new_start_each_game=round_.kind is not RoundKind.CHALLENGE and len(starts) > 1,
     )
 
 
-@lru_cache(maxsize=256)
+def with_game(rounds: Sequence[PlannedRound], card: Card) -> list[PlannedRound]:
+    """The rounds with this game, each from starts that suit its kind and stage.
+
+    After the explanation, and in a challenge, they are new ones wherever the game has enough.
+    """
+    first, short = better_starts(card, Stage.BEFORE, TYPICAL), short_starts(card)
+    used, fitted = Counter(set(first)), []
+
+    def pick(first_wins: bool, moves: int) -> ShortStart:
+        def misfit(each: ShortStart) -> tuple[bool, float]:
+            return each.first_wins != first_wins, abs(each.moves_to_win - moves) + 2 * used[each[0]]
+
+        used[(best := min(short, key=misfit)).heaps] += 1
+        return best
+
+    for round_ in rounds:
+        if not first:
+            starts = [card.heaps]
+        elif round_.kind is RoundKind.CHALLENGE:
+            rungs = dict.fromkeys(pick(not rung % 2, DEEP + rung) for rung in range(RUNGS))
+            starts = [each.heaps for each in sorted(rungs, key=lambda each: each.moves_to_win)]
+        elif round_.stage is Stage.AFTER:
+            starts = [pick(wins, moves).heaps for moves in (DEEP, 2) for wins in (False, True)]
+        else:
+            starts = list(first)
+        fitted.append(_with(replace(round_, card=card), starts))
+    return fitted
+
+
+@RESULTS.remembers
 def better_starts(card: Card, stage: Stage, model: ModelClass) -> tuple[Heaps, ...]:
     """Eight starts, of which half favour each seat and none is won in one move; or none at all.
 
     The first is the one that is voted on and explained: the card's own, unless it is too long or
     trivial. One has a hard position, where the game has any.
     """
-    candidates = sorted(_candidates(card, stage, model), key=lambda each: -each.evidence)
-    is_short = 0 < len(_game(card, DIE, Random(0))) <= SHORT_GAME
-    own = _candidate(card.rules, card.heaps, stage, model) if is_short else None
-    kept = [own] if own else []
+    candidates = [each for each in short_starts(card) if each.moves_to_win <= DEEP]
+    evidence = _evidence(card, [each.heaps for each in candidates], stage, model)
+    candidates.sort(key=lambda each: -evidence[each.heaps])
+    kept = [own] if (own := _own_start(card)) else []
     if not own or own.moves_to_win < DEEP:
         kept += [each for each in candidates if each.moves_to_win >= DEEP][:1]
     kinds = []
@@ -105,7 +128,7 @@ def better_starts(card: Card, stage: Stage, model: ModelClass) -> tuple[Heaps, .
         ranked = [each for each in candidates if each.first_wins is first_wins]
         if not ranked:
             return ()
-        telling = [each for each in ranked if each.evidence > 0] or ranked[:1]
+        telling = [each for each in ranked if evidence[each.heaps] > 0] or ranked[:1]
         chosen = [each for each in kept if each.first_wins is first_wins]
         chosen += [telling[rank % len(telling)] for rank in RANKS]
         kinds.append([each.heaps for each in chosen[: len(RANKS)]])
@@ -114,45 +137,23 @@ def better_starts(card: Card, stage: Stage, model: ModelClass) -> tuple[Heaps, .
     return tuple(start for both in zip(*kinds, strict=True) for start in both)
 
 
-def _candidates(card: Card, stage: Stage, model: ModelClass) -> Iterator[Candidate]:
-    """The game's small positions, and those near its end, that are won within three moves."""
-    rules, most = card.rules, len(card.heaps)
-    counts = [most] if rules.grows or rules.is_number_game else range(1, min(most, MOST_HEAPS) + 1)
-    positions: set[Position] = set()
-    for count in counts:
-        with suppress(NimclassError):
-            positions.update(sample_positions(replace(card, heaps=card.heaps[:count])).positions)
-    if most <= MOST_HEAPS:
-        rng = Random(0)
-        for _game_number in range(SAMPLED_GAMES):
-            ending = _game(card, PERFECT, rng)[-2 * DEEP :]
-            positions.update(rules.position(at.heaps) for at in ending if len(at.heaps) <= most)
-    for position in sorted(positions):
-        # A position that cannot be played, or solved, is simply no candidate.
-        with suppress(NimclassError):
-            check_playable(card.starting_from(position.heaps))
-            is_near = distance(rules, position) <= DEEP
-            if is_near and (candidate := _candidate(rules, position.heaps, stage, model)):
-                yield candidate
-
-
-def _candidate(rules: Rules, heaps: Heaps, stage: Stage, model: ModelClass) -> Candidate | None:
-    """None for a joke, and for a start that the first move wins."""
-    start, solver = rules.position(heaps), solver_for(rules)
-    first_wins, moves_to_win = solver.wins(start), distance(rules, start)
-    if solver.is_joke(start) or (first_wins and moves_to_win == 1):
+def _own_start(card: Card) -> ShortStart | None:
+    """None if its games are long, for a joke, and for a start that the first move wins."""
+    if not 0 < len(played_from(card, DIE, Random(0))) <= SHORT_GAME:
         return None
-    evidence, wins = 0.0, favourite_wins(rules, start, stage, model)
-    if wins is not None:
-        shares = np.array(list(model.shares.values()))
-        rate, miss = float(shares @ wins @ shares), 1 - MIDDLING_SKILL
-        hit = miss + MIDDLING_SKILL / odds_of(rules, start).chance
-        evidence = rate * log(hit) + (1 - rate) * log(miss)
-    return Candidate(heaps, first_wins, moves_to_win, evidence)
+    solver = solver_for(card.rules)
+    own = ShortStart(card.heaps, solver.wins(card.start), distance(card.rules, card.start))
+    return own if own.first_wins < own.moves_to_win and not solver.is_joke(card.start) else None
 
 
-def _game(card: Card, player: Player, rng: Random) -> tuple[Position, ...]:
-    """Each position of a game from which a move is made. Empty if it is too long to follow."""
-    players = dict.fromkeys(Seat, player)
-    positions, winner = play_out(card.rules, card.heaps, players, rng, LONGEST_GAME)
-    return positions[:-1] if winner else ()
+def _evidence(
+    card: Card, starts: Sequence[Heaps], stage: Stage, model: ModelClass
+) -> dict[Heaps, float]:
+    """What one game from each start adds to the logarithm of the evidence, on average."""
+    shares, miss = np.array(list(model.shares.values())), 1 - MIDDLING_SKILL
+    evidence = dict.fromkeys(starts, 0.0)
+    for start, wins in favourite_wins(card, starts, stage, model).items():
+        if (odds := odds_of(card.rules, start)).testable:
+            rate, hit = float(shares @ wins @ shares), miss + MIDDLING_SKILL / odds.chance
+            evidence[start.heaps] = rate * log(hit) + (1 - rate) * log(miss)
+    return evidence

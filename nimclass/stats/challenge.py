@@ -2,10 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
+from nimclass.caching import RESULTS
 from nimclass.records import Record, Stage
 from nimclass.rules import Position, Rules
 from nimclass.solver import solver_for
@@ -61,7 +61,7 @@ def challengers(games: Iterable[Record]) -> Challengers:
     )
 
 
-@lru_cache(maxsize=1024)
+@RESULTS.remembers
 def lucky_chance(rules: Rules, start: Position) -> float | None:
     """The chance that random moves from the winning seat beat the perfect computer.
 

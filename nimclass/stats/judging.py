@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from enum import StrEnum
-from functools import lru_cache
+from functools import lru_cache  # noqa: TID251
 from math import nan
 from typing import Any, NamedTuple
 
-from nimclass.caching import SizedCache, cached_property
+from nimclass.caching import POSITIONS, cached_property
 from nimclass.rules import Position, Rules
 from nimclass.rules.amounts import ANY, Span
 from nimclass.solver import Habit, solver_for
@@ -61,8 +61,6 @@ class Judgement(NamedTuple):
 
 
 JUDGEMENT_TYPE = list(Judgement.__annotations__.items())
-# Enough to keep a school's lessons warm between two views of a page.
-JUDGED: SizedCache[Judgement] = SizedCache(16 * 2**20)
 _JUDGEMENT_BYTES, _HEAP_BYTES = 800, 16
 
 
@@ -136,11 +134,11 @@ def judge_each(moves: Iterable[tuple[Rules, Position, Position, int]]) -> Iterat
     # Options can hold megabytes, so only the judgements outlive this call.
     options_at = lru_cache(maxsize=1)(Options)
     for move in moves:
-        if (judgement := JUDGED.get(move)) is None:
+        if (judgement := POSITIONS.get(move)) is None:
             rules, before, after, last_size = move
             judgement = options_at(rules, before).judge(after, last_size)
             heaps = len(before.heaps) + len(after.heaps)
-            JUDGED.keep(move, judgement, _JUDGEMENT_BYTES + _HEAP_BYTES * heaps)
+            POSITIONS.keep(move, judgement, _JUDGEMENT_BYTES + _HEAP_BYTES * heaps)
         yield judgement
 
 

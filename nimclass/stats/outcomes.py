@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
 from math import fsum
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from nimclass.caching import cached_property
+from nimclass.caching import RESULTS, cached_property
 from nimclass.records import Record
 from nimclass.rules import Card, Position, Rules, Seat
 from nimclass.solver import TooLargeError, solver_for
@@ -102,7 +101,7 @@ class SeatWins:
         return {**asdict(self), "interval": list(self.interval)}
 
 
-@lru_cache(maxsize=4096)
+@RESULTS.remembers
 def odds_of(rules: Rules, start: Position) -> Odds:
     solver = solver_for(rules)
     chance = solver.chance(start)

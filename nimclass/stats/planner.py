@@ -7,7 +7,6 @@ meet, and whole classes are then drawn as counts of hits, which takes millisecon
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from itertools import cycle, filterfalse, repeat, takewhile
 from math import log
 from random import Random
@@ -16,11 +15,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import logsumexp
 
+from nimclass.caching import RESULTS
 from nimclass.plans import ModelClass, ModelPupil, PlannedRound, RoundKind
+from nimclass.plans.rounds import smallest_first
+from nimclass.plans.short_starts import LONGEST_GAME
 from nimclass.plans.simulation import Named, play_round
 from nimclass.records import Stage
-from nimclass.rules import Position, Rules, Seat
-from nimclass.solver import solver_for
+from nimclass.rules import Card, Heaps, Position, Rules, Seat
+from nimclass.solver import Player, first_wins, solver_for
 from nimclass.solver.methods.move_sizes import size_of
 from nimclass.solver.methods.random_play import count_moves
 from nimclass.solver.players import NO_MOVE_YET
@@ -34,8 +36,6 @@ CLASSES = 1_000
 LIKELY = 0.8
 # A round's sample ends at this many moves, or at this many positions, which cost more.
 SAMPLED_MOVES, SAMPLED_POSITIONS = 1_500, 400
-# No class plays for longer in one round, and a game may last many thousands of moves.
-LONGEST_GAME = 120
 # Past this many moves in one position, judging a sample takes many seconds.
 MOST_CHOICES = 50_000
 
@@ -71,7 +71,7 @@ def first_look(rounds: Sequence[PlannedRound]) -> tuple[PlannedRound, ...]:
     return tuple(takewhile(lambda round_: round_.stage is rounds[0].stage, rounds))
 
 
-@lru_cache(maxsize=128)
+@RESULTS.remembers
 def outlook(rounds: tuple[PlannedRound, ...], pupils: int, model: ModelClass) -> Outlook:
     mixes = dict(zip(model.shares, _mixes(model, pupils).T, strict=True))
     moves, deep = list[Trials](), list[Trials]()
@@ -87,15 +87,24 @@ def outlook(rounds: tuple[PlannedRound, ...], pupils: int, model: ModelClass) ->
 def by_wins(rounds: Sequence[PlannedRound], pupils: int, model: ModelClass) -> float:
     """The share of simulated classes whose wins alone say "not chance"."""
     mixes, trials = _mixes(model, pupils), []
-    for round_ in filterfalse(is_too_large, _in_pairs(rounds)):
+    for round_ in _in_pairs(rounds):
+        wins = known_wins(round_, rounds, model)
         dealt = Counter(start for pair in range(pupils // 2) for start in round_.starts_of(pair))
         for heaps, games in dealt.items():
             start = round_.rules.position(heaps)
-            wins = favourite_wins(round_.rules, start, round_.stage, model)
-            if wins is not None:
-                hit_rate = np.einsum("ci,ij,cj->c", mixes, wins, mixes)
-                trials.append(Trials(games, odds_of(round_.rules, start).chance, hit_rate))
+            if start in wins and (odds := odds_of(round_.rules, start)).testable:
+                hit_rate = ((mixes @ wins[start]) * mixes).sum(axis=1)
+                trials.append(Trials(games, odds.chance, hit_rate))
     return _convinced(trials)
+
+
+def known_wins(
+    round_: PlannedRound, rounds: Sequence[PlannedRound], model: ModelClass
+) -> dict[Position, Floats]:
+    """`favourite_wins` for the round, worked out at once for all that have its game and stage."""
+    alike = (r for r in _in_pairs(rounds) if (r.rules, r.stage) == (round_.rules, round_.stage))
+    starts = (start for each in filterfalse(is_too_large, alike) for start in each.starts)
+    return favourite_wins(round_.card, starts, round_.stage, model)
 
 
 def rules_with_deep_decisions(
@@ -115,14 +124,22 @@ def is_too_large(round_: PlannedRound) -> bool:
     return any(count_moves(rules, rules.position(each)) > MOST_CHOICES for each in round_.starts)
 
 
-@lru_cache(maxsize=4096)
-def favourite_wins(rules: Rules, start: Position, stage: Stage, model: ModelClass) -> Floats | None:
+def favourite_wins(
+    card: Card, starts: Iterable[Heaps], stage: Stage, model: ModelClass
+) -> dict[Position, Floats]:
     """The exact probability that whoever should win does, for each kind of first player (rows) and
-    of second (columns). None if the game is no trial of wins, or is too large."""
-    odds = odds_of(rules, start)
-    players = [pupil.at(stage) for pupil in model.shares]
-    first_wins = first_player_wins(rules, start, players) if odds.testable else None
-    return first_wins if first_wins is None or odds.favourite is Seat.FIRST else 1 - first_wins
+    of second (columns). Starts that are too large are left out."""
+    in_order = map(card.rules.position, smallest_first(card, sorted(set(starts))))
+    players = tuple(pupil.at(stage) for pupil in model.shares)
+    return _favourite_wins(card.rules, tuple(in_order), players)
+
+
+@RESULTS.remembers
+def _favourite_wins(
+    rules: Rules, starts: tuple[Position, ...], players: tuple[Player, ...]
+) -> dict[Position, Floats]:
+    found = first_player_wins(rules, starts, players)
+    return {at: wins if first_wins(rules, at) else 1 - wins for at, wins in found.items()}
 
 
 def _in_pairs(rounds: Iterable[PlannedRound]) -> list[PlannedRound]:
@@ -135,7 +152,7 @@ def _mixes(model: ModelClass, pupils: int) -> Floats:
     return counts / pupils
 
 
-@lru_cache(maxsize=256)
+@RESULTS.remembers
 def _decisions(round_: PlannedRound, model: ModelClass) -> dict[Decision, float]:
     """How often each kind of pupil meets each kind of decision in an average game."""
     solver, rng = solver_for(round_.rules), Random(0)

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
+from benchmarks.caches import forget_all
 from experiments.home.services import open_lesson
 from experiments.lessons.services import lessons, steps
 from experiments.live.workers import SOLVER_THREADS, move_worker, solver_pool
@@ -19,9 +20,7 @@ from experiments.play.services import challenges, pairing
 from experiments.wall.services import play_one_more_round
 from nimclass.plans import LessonPlan, PlannedRound
 from nimclass.rules import Card
-from nimclass.solver import first_wins, playable, solver_for
 from nimclass.solver.methods.graph import Graph
-from nimclass.solver.methods.table_cache import TABLE_CACHE
 from tests.classroom import fresh, join_all, match_of, start_round
 from tests.play.sockets import as_sent
 from tests.threads import PATIENCE_SECONDS, held
@@ -32,16 +31,6 @@ HARD = Card.from_json(
     {"name": "Hard", "heaps": [31], "moves": [{"split": "unequal"}], "last_move": "loses"}
 )
 STARTS = [(31,), (30,)]
-
-
-def restart():
-    """The solver forgets all that it knew."""
-    TABLE_CACHE._kept, TABLE_CACHE._by_owner = [], {}
-    first_wins.cache_clear()
-    solver_for.cache_clear()
-    playable._check_solvable.cache_clear()
-    solving._solve_starts.cache_clear()
-    solving._find_hint.cache_clear()
 
 
 @pytest.fixture(autouse=True)
@@ -59,7 +48,7 @@ def searches(monkeypatch):
         return is_walked
 
     monkeypatch.setattr(Graph, "walk", watched)
-    restart()
+    forget_all()
     yield
     assert found
     assert set(found) <= {("solver", False), ("MainThread", False)}
@@ -108,7 +97,7 @@ def owed(empty_lesson, jobs):
     """A pupil whose move is saved, and whose reply has not been begun."""
     anna = challenger(empty_lesson)
     say(anna, "challenge", seat="first")
-    restart()
+    forget_all()
     ack = move(anna, [30, 1])
     assert (ack["result"], ack["board"]["turn"], len(jobs)) == ("saved", "second", 1)
     return anna
@@ -121,7 +110,7 @@ def plies(attendance):
 def test_the_reply_comes_after_the_move(empty_lesson):
     anna = challenger(empty_lesson)
     say(anna, "challenge", seat="first")
-    restart()
+    forget_all()
     ack = move(anna, [30, 1])
     assert (ack["result"], ack["board"]["version"]) == ("saved", 1)
     thinking_ends()
@@ -161,14 +150,14 @@ def test_there_is_no_undo_under_the_computer_and_no_reply_in_a_game_given_up(owe
 
 def test_the_first_move_and_the_hints_come_late_too(empty_lesson, monkeypatch):
     anna = challenger(empty_lesson, hints=True)
-    restart()
+    forget_all()
     assert say(anna, "sync")["challenge"]  # its key holds which seat wins
-    restart()
+    forget_all()
     say(anna, "challenge", seat="second")
     thinking_ends()
     assert plies(anna) == [1]
     Match.objects.update(ply=0, heaps=[31], first=anna.pupil, second=None)
-    restart()
+    forget_all()
     monkeypatch.setattr(solving, "WAIT_FOR_HINT_SECONDS", 0)
     with held(solver_pool, SOLVER_THREADS):
         assert solving.hint_fields(match_of(anna)) == {}
@@ -180,10 +169,10 @@ def test_the_first_move_and_the_hints_come_late_too(empty_lesson, monkeypatch):
 def test_a_start_is_dealt_after_a_restart(empty_lesson, answer):
     lessons.add_round(empty_lesson, HARD, STARTS, new_start_each_game=True, games_per_pair=2)
     anna, _boris = join_all(empty_lesson, "Anna", "Boris")
-    restart()
+    forget_all()
     start_round(empty_lesson)
     Match.objects.update(status=Match.Status.FINISHED, winner="first")
-    restart()
+    forget_all()
     assert answer(received(anna, "next"))["match"]["number"] == 2
 
 
@@ -193,23 +182,23 @@ def test_a_teacher_opens_copies_and_restarts_hard_rounds(teacher):
     )
     quick = Round(card_json=HARD.to_json(), starts_json=STARTS, new_start_each_game=True)
     quick.games_per_pair, quick.stage = 4, "before"
-    restart()
+    forget_all()
     copy_rounds(lesson, [quick.planned])
     join_all(lesson, "Anna", "Boris")
     steps.set_no_phones(lesson, True)
     start_round(lesson, 2)
-    restart()
+    forget_all()
     steps.set_no_phones(lesson, False)
     assert Match.objects.count() == 1
     steps.go_to(lesson, Step.LOOK, lesson.round)
-    restart()
+    forget_all()
     play_one_more_round(lesson)
     assert Lesson.objects.get().round.extra
 
 
 def test_a_class_whose_game_is_being_solved_holds_up_no_other(lesson, pair, empty_lesson):
     anna = challenger(empty_lesson)
-    restart()
+    forget_all()
     say(pair[0], "sync")
 
     async def talk():

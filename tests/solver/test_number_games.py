@@ -5,12 +5,11 @@ from random import Random
 import pytest
 
 from nimclass import api
-from nimclass.rules import Card, Position, Seat
+from nimclass.rules import Card, Seat
 from nimclass.solver import EndlessGameError, TooLargeError, solve, solve_table, solver_for
 from nimclass.solver.exam import QUESTIONS, proof_tree
-from nimclass.solver.methods import number_line
 from tests.solver.brute_force import BruteForce, tidy
-from tests.solver.number_brute_force import NUMBER_KINDS, NumberBruteForce, finite_cards
+from tests.solver.number_brute_force import NUMBER_KINDS, finite_cards
 from tests.solver.random_cards import KINDS, random_card
 
 PICKS = {
@@ -104,26 +103,6 @@ def test_the_budget_ends_slow_growth_and_huge_ranges(monkeypatch):
         api.solve({"heaps": [0], "moves": [{"add": [2]}], "end": "total == 7"})
     with pytest.raises(TooLargeError):
         api.solve({"heaps": [9], "moves": [{"becomes": "n - k", "for_k": ["1", "999999999999"]}]})
-
-
-def test_a_line_agrees_with_the_brute_force(monkeypatch):
-    monkeypatch.setattr(number_line, "FEWEST_SIZES", 1)
-    monkeypatch.setattr("nimclass.solver.methods.number_sweep.MOST_POSITIONS", 0)
-    rng = Random(14)
-    for _ in range(40):
-        few, sign = rng.sample(range(1, 6), 2), rng.choice(["<", "<=", ">", ">="])
-        divide = {"divide": [2, 3], "round": rng.choice(["down", "up", "exact"])}
-        moves = [{"add": few}, {"multiply": [2]}] if ">" in sign else [{"take": few}, divide]
-        end = f"total {sign} {rng.randint(20, 30) if '>' in sign else rng.randint(0, 6)}"
-        data = {"heaps": [9], "moves": moves[: rng.randint(1, 2)], "end": end}
-        data["last_move"] = rng.choice(["wins", "loses"])
-        brute, starts = NumberBruteForce(data), [Position((size,)) for size in range(35)]
-        line = number_line.NumberLine.through(Card.from_json(data).rules, starts)
-        for start in starts:
-            state, (score, chance, is_joke) = (start.heaps, None, None), line.value(start)
-            assert (score < 0, chance) == (brute.wins(state), pytest.approx(brute.chance(state)))
-            assert is_joke == (len(brute.winners(state)) == 1), (data, start)
-        check_table(data, brute, [each.heaps for each in starts], lambda at: (at, None, None))
 
 
 def test_a_long_game_needs_no_recursion():

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from nimclass.rules import Card, Position
-from nimclass.solver import Solver, first_wins, solver_for
+from nimclass.solver import Solver, first_wins
 from nimclass.solver.methods.table_cache import TABLE_CACHE, TableCache
 
 
@@ -15,11 +15,11 @@ def test_the_oldest_tables_go_first_and_the_newest_stays_whatever_it_weighs():
     assert kept == [[0], [1, 0], [2, 1], [3], [4]]
 
 
-def test_who_wins_a_start_is_remembered_without_its_solver():
+def test_who_wins_a_start_is_remembered_without_its_table(monkeypatch):
     card = Card.from_json({"heaps": [70, 71], "moves": [{"take": [3, 7]}, {"take_equal": [2]}]})
     winner = first_wins(card.rules, card.start)
-    solver_for.cache_clear()
-    assert (first_wins(card.rules, card.start), solver_for.cache_info().currsize) == (winner, 0)
+    monkeypatch.delattr(Solver, "wins")
+    assert first_wins(card.rules, card.start) == winner
 
 
 def test_large_tables_of_heaps_count_towards_the_cache():

@@ -48,7 +48,7 @@ def test_fifty_stones_show_in_the_moves_and_never_in_the_wins():
 def test_a_joke_game_and_a_die_can_show_nothing():
     assert outlook(planned("split-joke", (4, 3)), 30, TYPICAL) == Outlook(30, 0, 0, 0)
     assert outlook(planned("take-five", (6,), kind=RoundKind.DICE), 30, TYPICAL).wins == 0
-    assert propose(planned("split-joke"), {0}, 30, TYPICAL) is None
+    assert propose(planned("split-joke"), {0}, 30, TYPICAL).rounds == {}
 
 
 def test_deep_decisions_begin_at_thirteen_stones():

@@ -6,14 +6,18 @@ from statistics import mean
 
 import pytest
 
-from nimclass.rules import Position, Seat, builtin_cards
-from nimclass.solver import PERFECT, WAYS, Player
+from nimclass.rules import Card, Position, Seat, builtin_cards
+from nimclass.solver import PERFECT, WAYS, Player, move_graph
 from nimclass.solver.methods.move_sizes import size_of
 from nimclass.solver.players import NO_MOVE_YET, play_out
 from nimclass.stats.prediction import first_player_wins
 from tests.stats.by_definition import moves, prescribed, wins, won_at_end
 
 CARDS = builtin_cards()
+
+
+def from_start(rules, start, players):
+    return first_player_wins(rules, [start], players)[start]
 
 
 @pytest.mark.parametrize(
@@ -29,18 +33,19 @@ CARDS = builtin_cards()
 )
 def test_the_first_players_chance_by_skill(slug, heaps, chances):
     players = list(map(Player, (0, 0.3, 0.5, 0.8, 0.95)))
-    found = first_player_wins(CARDS[slug].rules, Position.of(heaps), players)
+    found = from_start(CARDS[slug].rules, Position.of(heaps), players)
     assert found.diagonal() == pytest.approx(chances, abs=0.0005)
 
 
 @pytest.mark.parametrize(("slug", "chance"), [("misere-nim", 0), ("doubling", 1)])
 def test_perfect_play_follows_theory(slug, chance):
     card = CARDS[slug]
-    assert first_player_wins(card.rules, card.start, [PERFECT]).item() == pytest.approx(chance)
+    assert from_start(card.rules, card.start, [PERFECT]).item() == pytest.approx(chance)
 
 
 def test_a_huge_game_has_no_prediction():
-    assert first_player_wins(CARDS["big-nim"].rules, CARDS["big-nim"].start, [PERFECT]) is None
+    starts = [Position((3, 4)), CARDS["big-nim"].start]
+    assert list(first_player_wins(CARDS["big-nim"].rules, starts, [PERFECT])) == starts[:1]
 
 
 def odds(way, rules, earlier, position):
@@ -64,13 +69,39 @@ def mover_wins(mover, other, rules, earlier, position, known):
 
 
 @pytest.mark.parametrize(
-    ("slug", "heaps"), [("take-five", [15]), ("twin-heaps", [4, 4]), ("misere-nim", [2, 3, 4])]
+    ("slug", "heaps"),
+    [
+        ("take-five", [15]),
+        ("twin-heaps", [4, 4]),
+        ("misere-nim", [2, 3, 4]),
+        ("doubling", [30, 33]),
+    ],
 )
 def test_every_two_ways_meet_as_a_brute_force_says(slug, heaps):
     rules, start, known = CARDS[slug].rules, Position.of(heaps), {}
-    found = first_player_wins(rules, start, list(WAYS.values()))
+    found = from_start(rules, start, list(WAYS.values()))
     expected = [mover_wins(*two, rules, None, start, known) for two in product(WAYS, repeat=2)]
     assert found.flatten() == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [
+        {"moves": [{"add": [1, 3]}, {"multiply": [2]}], "goal": 25, "last_move": "loses"},
+        {"moves": [{"add": [1, 2]}, {"multiply": [2]}], "goal": 25, "no_repeat": "own"},
+        {"moves": [{"take": [2, 3]}, {"divide": [2], "round": "exact"}], "wins_if": "total > 1"},
+    ],
+)
+def test_a_box_predicts_what_moves_made_one_by_one_do(rest, monkeypatch):
+    rules, players = Card.from_json({"heaps": [3, 7]} | rest).rules, [*WAYS.values(), PERFECT]
+    starts = [Position((3, 7)), Position((5, 6))]
+    monkeypatch.setattr(move_graph, "MOST_MOVES", 0)
+    by_box = first_player_wins(rules, starts, players)
+    monkeypatch.undo()
+    monkeypatch.setattr(move_graph, "MOST_BOX_STEPS", 0)
+    for start, found in first_player_wins(rules, starts, players).items():
+        assert by_box.pop(start) == pytest.approx(found)
+    assert not by_box
 
 
 @pytest.mark.parametrize("way", WAYS)

@@ -1,8 +1,7 @@
 """What the wall has to say about a round's game in the Explain step."""
 
-from functools import lru_cache
-
 from experiments.models import Round
+from nimclass.caching import RESULTS
 from nimclass.explain import Walkthrough, walkthrough
 from nimclass.explain.exam_slide import exam_slide
 from nimclass.i18n import get_language
@@ -21,7 +20,7 @@ def walkthrough_of(round_: Round) -> Walkthrough:
     return _walkthrough(round_.card, tuple(starts), get_language())
 
 
-@lru_cache(maxsize=32)
+@RESULTS.remembers
 def _walkthrough(card: Card, starts: tuple[Heaps, ...], _language: str) -> Walkthrough:
     return walkthrough(card, starts, preferred=taught_method(card))
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 from enum import StrEnum, auto
-from functools import lru_cache
 
+from nimclass.caching import TEXTS
 from nimclass.records.limits import MAX_COLUMNS
 from nimclass.records.rosters.cells import is_test_pupil
 from nimclass.records.rosters.words import plain, words
@@ -29,7 +29,7 @@ class Heading(StrEnum):
     OTHER = auto()  # known to hold no pupil's name
 
 
-@lru_cache(maxsize=4096)
+@TEXTS.remembers
 def heading_of(cell: str) -> Heading | None:
     text = plain(cell)
     # A comma begins the rest of a row that was cut at the wrong separator.

@@ -3,9 +3,10 @@
 import re
 import tomllib
 import unicodedata
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
+from nimclass.caching import TEXTS
 from nimclass.records.names import name_key
 
 _LISTS = tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
@@ -19,7 +20,7 @@ def words(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.IGNORECASE)
 
 
-@lru_cache(maxsize=8192)
+@TEXTS.remembers
 def plain(text: str) -> str:
     """The text in lower case, with “_” as a space, and with Latin letters bare of accents."""
     parted = unicodedata.normalize("NFKD", name_key(text[:100].replace("_", " ")))

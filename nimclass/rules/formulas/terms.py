@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache  # noqa: TID251
 from typing import NamedTuple
 
 from nimclass.i18n import gettext as _

@@ -21,6 +21,7 @@ from nimclass.rules.numbers.becoming import AllBecome, Becomes
 from nimclass.rules.numbers.rule import NumberRule
 from nimclass.rules.numbers.ruleset import NumberRules
 from nimclass.rules.rule import Rule
+from nimclass.rules.ruleset import Rules
 from nimclass.rules.taking import Take, TakeEqual
 
 CARD_KEYS = ("end", "wins_if", "no_repeat", "board")
@@ -108,3 +109,13 @@ def number_rules(card: Mapping[str, Any], kinds: tuple[NumberRule, ...]) -> Numb
     no_repeat = "" if no_repeat is None else one_of(no_repeat, "no_repeat", ("opponent", "own"))
     squared = card.get("board") is not None and bool(one_of(card["board"], "board", ("squares",)))
     return NumberRules(kinds, end=end, wins_if=wins_if, no_repeat=no_repeat, squared=squared)
+
+
+def as_number_game(rules: Rules) -> NumberRules | None:
+    """A number game that is played just as this one is, with up to three heaps; None if none is."""
+    if isinstance(rules, NumberRules):
+        return rules
+    if not rules.grows:
+        return None
+    kinds = tuple(_converted(kind, {}) for kind in rules.kinds)
+    return replace(number_rules({"goal": rules.goal}, kinds), misere=rules.misere)

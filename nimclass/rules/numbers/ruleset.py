@@ -32,6 +32,7 @@ class NumberRules(Rules):
 
     is_number_game = True
     most_stones = MAX_STONES_TO_SOLVE
+    __hash__ = Rules.__hash__  # which the decorator would replace
 
     @property
     def has_memory(self) -> bool:
@@ -93,7 +94,7 @@ class NumberRules(Rules):
         return self.wins_if.holds(values_of(final.heaps)) if self.wins_if else not self.misere
 
     @cached_property
-    def _suffixes(self) -> list[str]:
+    def suffixes(self) -> list[str]:
         """What tells the operations of a rule from those of an earlier rule of its kind."""
         signs = [kind.name(0) for kind in self.kinds]
         copies = [signs[: index + 1].count(sign) for index, sign in enumerate(signs)]
@@ -103,7 +104,7 @@ class NumberRules(Rules):
         """Each operation that the rules allow here if none is forbidden, and what it leaves."""
         return [
             (kind.name(number) + suffix, after)
-            for kind, suffix in zip(self.kinds, self._suffixes, strict=True)
+            for kind, suffix in zip(self.kinds, self.suffixes, strict=True)
             for number, after in kind.steps(heaps, spend)
         ]
 
@@ -173,7 +174,7 @@ class NumberRules(Rules):
         if self.has_ended(heaps):
             return []
         forbidden, offers = self.forbidden(position.operations), list[Offer]()
-        for kind, suffix, says in zip(self.kinds, self._suffixes, self.sayings, strict=True):
+        for kind, suffix, says in zip(self.kinds, self.suffixes, self.sayings, strict=True):
             offer = kind.offer(heaps, 0)
             offer["says"] = says
             for move in offer["moves"]:

@@ -3,11 +3,11 @@
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
 
+from nimclass.caching import RESULTS
 from nimclass.rules import MAX_STONES, Move, Position, Rules
 from nimclass.rules.rule import remainder
 from nimclass.rules.taking import TakeRelative
@@ -17,7 +17,7 @@ from nimclass.solver.methods.scores import ScoreTable, end_score, plies_of
 from nimclass.solver.methods.table_cache import TABLE_CACHE
 
 
-@lru_cache(maxsize=32)
+@RESULTS.remembers
 def _lost_starts(factor: int, bound: int) -> Sequence[int]:
     starts, step = array("l", [1]), 0
     while starts[-1] < bound:

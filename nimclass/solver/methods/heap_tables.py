@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache  # noqa: TID251
 from typing import Any, NamedTuple
 
 import numpy as np

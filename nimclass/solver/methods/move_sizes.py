@@ -5,14 +5,13 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from nimclass.caching import SizedCache
+from nimclass.caching import POSITIONS
 from nimclass.rules import Heaps, Move, Position, Rules
 from nimclass.rules.taking import TakeFromSeveral
 
 # How many moves have each size, by ascending size.
 SizeCounts = dict[int, int]
 
-_ONE_HEAP: SizedCache[SizeCounts] = SizedCache(16 * 2**20)
 _TALLY_BYTES, _SIZE_BYTES = 400, 60
 
 
@@ -45,9 +44,9 @@ def _listed(heaps: Heaps, moves: Iterable[Move]) -> SizeCounts:
 
 
 def _one_heap(rules: Rules, heap: int) -> SizeCounts:
-    if (tally := _ONE_HEAP.get((rules, heap))) is None:
+    if (tally := POSITIONS.get((rules, heap))) is None:
         tally = _listed((heap,), rules.moves(Position((heap,))))
-        _ONE_HEAP.keep((rules, heap), tally, _TALLY_BYTES + _SIZE_BYTES * len(tally))
+        POSITIONS.keep((rules, heap), tally, _TALLY_BYTES + _SIZE_BYTES * len(tally))
     return tally
 
 

@@ -59,7 +59,7 @@ class Names:
     """The values of the names in some positions, of which none is further from 0 than `most`."""
 
     def __init__(self, positions: Numbers, most: int) -> None:
-        if most >= _OVERFLOW:
+        if most >= _OVERFLOW or len(positions) > len(HEAP_NAMES):
             raise UnsuitedError
         self.positions, self._most = positions, max(most, 1)
         self.values: dict[str | int, Any] = {

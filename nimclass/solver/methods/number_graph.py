@@ -24,14 +24,6 @@ _BYTES_PER_STEP = 40
 _LONG_GAME = 1_000
 
 
-def new_sizes(kinds: Iterable[ChosenHeapRule], heap: int, spend: Spend) -> set[int]:
-    """What these rules, which look at no other heap, can make of this one."""
-    outcomes = (each for kind in kinds for each in kind.outcomes((heap,), heap, spend))
-    sizes = {size for _number, size in outcomes if size >= 0}
-    sizes.discard(heap)
-    return sizes
-
-
 class NumberGraph:
     """The value of every position that can follow the starts walked so far."""
 
@@ -70,14 +62,19 @@ class NumberGraph:
         key = self._key(position)
         return self._values[key][0], key in self._blunders
 
+    def _new_sizes(self, heap: int, spend: Spend) -> set[int]:
+        """What the rules that look at no other heap can make of this one."""
+        outcomes = (each for kind in self._local for each in kind.outcomes((heap,), heap, spend))
+        return {size for _number, size in outcomes if size >= 0} - {heap}
+
     def _moves(self, heaps: Heaps, spend: Spend) -> list[Heaps]:
         if len(heaps) == 1:
-            found: list[Heaps] = list(zip(new_sizes(self._local, heaps[0], spend)))
+            found: list[Heaps] = list(zip(self._new_sizes(heaps[0], spend)))
         else:
             found = []
             for index, heap in enumerate(heaps):
                 if heap not in self._sizes:
-                    self._sizes[heap] = new_sizes(self._local, heap, spend)
+                    self._sizes[heap] = self._new_sizes(heap, spend)
                     spend(2)
                 left, right = heaps[:index], heaps[index + 1 :]
                 found += [(*left, size, *right) for size in self._sizes[heap]]

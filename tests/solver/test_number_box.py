@@ -4,22 +4,58 @@ import pytest
 
 from nimclass import api
 from nimclass.records import parse_range
-from nimclass.rules import Card
+from nimclass.rules import Card, Position
 from nimclass.rules.ranges import varied
-from nimclass.solver import EndlessGameError
-from nimclass.solver.methods.number_sweep import sweep
+from nimclass.solver import EndlessGameError, solve
+from nimclass.solver.methods import number_box
+from nimclass.solver.methods.number_graph import NumberGraph
+from nimclass.solver.methods.number_search import NumberSearch
 from tests.solver.number_brute_force import NUMBER_KINDS, NumberBruteForce, random_number_card
 from tests.solver.test_number_games import examples
 
 
+def box_of(data, starts):
+    return NumberSearch(Card.from_json(data).rules).box(starts[0], starts[-1])
+
+
 def swept_rightly(data, starts):
-    """Whether a sweep takes the game on. If it does, the brute force must agree."""
-    if not (columns := sweep(Card.from_json(data).rules, starts)):
+    """Whether a box takes the game on. If it does, the brute force must agree."""
+    if not (box := box_of(data, starts)):
         return False
     brute, states = NumberBruteForce(data), [(heaps, None, None) for heaps in starts]
     expected = [(brute.wins(at), brute.moves_to_win(at), brute.blunder(at)) for at in states]
-    assert list(zip(*columns, strict=True)) == expected, (data, starts)
+    assert list(zip(*box.outlooks(starts), strict=True)) == expected, (data, starts)
+    for at in states:
+        _score, chance, is_joke = box.value(Position(at[0]))
+        assert (chance, is_joke) == (pytest.approx(brute.chance(at)), len(brute.winners(at)) == 1)
     return True
+
+
+@pytest.fixture(autouse=True)
+def small_parts(monkeypatch):
+    monkeypatch.setattr(number_box, "_MOVES_AT_ONCE", 2_000)
+
+
+@pytest.mark.parametrize("no_repeat", [None, "opponent", "own"])
+def test_a_box_and_a_walk_agree_on_every_position_of_a_game(no_repeat):
+    moves = [{"add": [1, 4]}, {"multiply": [2]}]
+    data = {"heaps": [4, 2], "moves": moves, "end": "total >= 27", "no_repeat": no_repeat}
+    card = Card.from_json(data | {"wins_if": "total <= 33"})
+    box, graph = box_of(card.to_json(), [card.heaps]), NumberGraph(card.rules, 10**6)
+    graph.walk([card.start], 10**6)
+    seen, waiting = set(), [card.start]
+    while waiting:
+        if (position := waiting.pop()) not in seen:
+            seen.add(position)
+            assert box.value(position) == pytest.approx(graph.value(position), rel=0, abs=1e-9)
+            waiting += card.rules.next_positions(position)
+    assert len(seen) > 300
+
+
+def test_a_line_of_sizes_is_solved_where_a_walk_would_be_refused(monkeypatch):
+    monkeypatch.setattr("nimclass.solver.methods.number_search.NUMBER_STEPS", 10_000)
+    card = Card.from_json({"heaps": [30_001], "moves": [{"take": [1, 2]}], "end": "total <= 1"})
+    assert solve(card).moves_to_win == 10_000
 
 
 @pytest.mark.parametrize("kind", [kind for kind in NUMBER_KINDS if kind != "take_equal"])
@@ -37,8 +73,9 @@ def test_random_cards(kind):
 
 def test_every_example_of_the_exam_is_swept():
     for problem in examples("exam-problems.jsonl"):
-        rules = Card.from_json(problem["card"]).rules
-        assert all(sweep(rules, parse_range(each["heaps"])) for each in problem["questions"])
+        assert all(
+            box_of(problem["card"], parse_range(each["heaps"])) for each in problem["questions"]
+        )
 
 
 @pytest.mark.parametrize(
