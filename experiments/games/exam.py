@@ -7,6 +7,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from nimclass.rules import Card, Heaps, Rules
+from nimclass.rules.ranges import MAX_ROWS, varied
 from nimclass.solver import SolvedStart
 from nimclass.solver.budget import time_limit
 from nimclass.solver.exam import QUESTIONS, Branch, ExamRow, Question, exam_row, written_runs
@@ -49,6 +50,23 @@ def exam_table(card: Card, starts: Sequence[Heaps], most_seconds: float) -> Exam
         answers = [_proved(question, row, card.rules) for question in QUESTIONS]
     cells = list(_cells(row, card.rules))
     return ExamTable(row.start, min(row.solved), max(row.solved), cells, answers)
+
+
+def start_for_s(rules: Rules, heaps: Heaps, index: int) -> Heaps:
+    """A start of the row to play from: S is its largest heap if it can be, and far from the end."""
+
+    def lasts(start: Heaps) -> bool:
+        position = rules.position(start)
+        for _move in range(2):
+            position = next(rules.next_positions(position), position)
+        return not rules.is_over(position)
+
+    row = varied(heaps, index, range(1, min(MAX_ROWS, rules.most_stones)))
+    going = [start for start in row if not rules.has_ended(start)] or row
+    larger = [start for start in going if start[index] > max(heaps)] or going
+    # A tenth of the way up leaves room to multiply, and thrice the least S room to divide.
+    near = larger[min(len(larger) // 10, 2 * going[0][index] + 17) :][:100]
+    return next(filter(lasts, near), near[0])
 
 
 def _proved(question: Question, row: ExamRow, rules: Rules) -> ProvedAnswer:

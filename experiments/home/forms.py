@@ -5,7 +5,7 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from experiments.games.forms.fields import USUAL_GAME, game_field
+from experiments.games.forms.fields import USUAL_GAME, game_field, without_and
 from experiments.games.selectors import cards_for
 from experiments.models import Lesson, SchoolClass
 from experiments.models.classes import MAX_CLASS_SIZE
@@ -71,8 +71,8 @@ class NewLessonForm(forms.Form):
         data = self.cleaned_data
         if data["plan"] != ONE_GAME:
             return next(plan for plan in self.plans if plan.key == data["plan"])
-        card = self.cards[data["game"]]
-        card = card.starting_from(parse_heaps(data["heaps"])) if data["heaps"] else card
+        card, typed = self.cards[data["game"]], without_and(data["heaps"])
+        card = card.starting_from(parse_heaps(typed)) if typed else card
         return LessonPlan(card.title, "", [PlannedRound(card, (card.heaps,), vote=True)])
 
     def clean(self) -> None:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from experiments.errors import RefusedError
-from experiments.games.forms.fields import USUAL_GAME, game_field
+from experiments.games.forms.fields import USUAL_GAME, game_field, without_and
 from experiments.games.selectors import cards_for
 from experiments.models import Lesson, Round
 from experiments.models.lessons import DEFAULT_LEVEL, KIND_LABELS, STAGE_LABELS
@@ -107,7 +107,7 @@ class RoundForm(forms.Form):
             return
         card, text = self.cards[entered.pop("game")], entered.pop("starts")
         with refusal_shown(self, "starts"):
-            starts = parse_positions(text) if text else []
+            starts = parse_positions(without_and(text)) if text else []
             if len(starts) > MAX_STARTS:
                 message = gettext("Too many starting positions: the limit is %(most)d.")
                 raise RefusedError(message % {"most": MAX_STARTS})

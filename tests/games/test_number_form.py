@@ -7,11 +7,17 @@ from random import Random
 import pytest
 from django.urls import reverse
 
+from experiments.games.forms.cards import StartForm
 from experiments.games.forms.game import GameForm
 from experiments.games.forms.moves import EXAMPLES
+from experiments.home.forms import NewLessonForm
+from experiments.lessons.forms import RoundForm, blank_round
 from experiments.models import Game
-from nimclass.rules import Card
+from nimclass.errors import NimclassError
+from nimclass.records import parse_heaps
+from nimclass.rules import Card, builtin_cards
 from nimclass.solver import check_playable
+from nimclass.solver.near_the_end import largest_heap
 from tests.games.test_library import NIM, filled, untouched, upload
 from tests.number_games import NUMBER_GAMES
 from tests.solver.number_brute_force import NUMBER_KINDS, random_number_card
@@ -90,6 +96,7 @@ def test_each_example_is_a_playable_game(values):
         (filled({"kind": "formula", "changes": "one", "becomes": "n - k"}), "▸k"),
         (filled({"kind": "formula", "changes": "one", "becomes": "n", "k_to": "3"}), "required"),
         (filled(ADD_ONE, ending=""), "only grow"),
+        (filled(NIM, heaps="S, S"), "only one heap"),
         (filled(NIM, heaps="3", look="squares"), "exactly two heaps"),
         (filled(NIM, heaps="2025"), "The explorer solves larger starts"),
     ],
@@ -104,3 +111,62 @@ def test_the_preview_lists_the_first_moves(desk):
     answer = desk.post(reverse("game-preview"), filled(halve, heaps="7, 20"))
 
     assert answer.context["moves"] == ["(4, 20)", "(3, 20)"]
+
+
+DOUBLING = (ADD_ONE, {"kind": "multiply", "factors": "2"})
+FALLING = (
+    {**NIM, "amount": "list", "listed": "2, 5"},
+    {"kind": "divide", "divisors": "3", "rounding": "down"},
+)
+
+
+@pytest.mark.parametrize(
+    ("data", "row", "start"),
+    [
+        (filled(*DOUBLING, heaps="7 and S", ending="total_reaches", goal=77), "7, S", (7, 14)),
+        (filled(*DOUBLING, heaps="с и 7", ending="total_reaches", goal=77), "S, 7", (14, 7)),
+        (filled(*DOUBLING, heaps="50, S", ending="total_reaches", goal=77), "50, S", (50, 3)),
+        (filled(*FALLING, heaps="S", ending="total_falls", goal=19), "S", (77,)),
+        (filled({**NIM, "amount": "list", "listed": "30"}, heaps="S"), "S", (90,)),
+        (filled(NIM, heaps="0, 7, S"), "0, 7, S", (7, 27)),
+    ],
+)
+def test_s_gets_a_size_and_saving_opens_its_row(desk, data, row, start):
+    preview = desk.post(reverse("game-preview"), data)
+    page = desk.post(reverse("game-new"), data, follow=True)
+
+    assert f"For ({row}), play will start from ({', '.join(map(str, start))})" in preview.text
+    assert Game.objects.get().card.heaps == start
+    assert page.wsgi_request.GET["heaps"] == row
+    assert page.context["exam"]
+
+
+def test_every_exam_problem_may_be_typed_with_its_s():
+    for game in map(Card.from_json, published("exam-problems.jsonl")):
+        typed = ", ".join([*map(str, game.heaps[:-1]), "S"])
+        form = GameForm(untouched(GameForm(like=game)) | {"heaps": typed})
+
+        assert form.is_valid(), game
+        check_playable(form.card)
+        if largest_heap(game) == len(game.heaps) - 1:
+            assert largest_heap(form.card) == largest_heap(game)
+            assert not any(map(game.rules.is_over, game.rules.next_positions(form.card.start)))
+
+
+@pytest.mark.parametrize("typed", ["3, 5 and 7", "3, 5, AND 7", "3 и 5 и 7"])
+def test_every_form_takes_and_between_heaps(teacher, typed):
+    nim = builtin_cards()["nim"].starting_from([1])
+    round_ = RoundForm(teacher, None, blank_round([])).initial | {"starts": f"{typed}; 2 and 4"}
+    rounds = RoundForm(teacher, round_, blank_round([]))
+    lesson = {"school_class": "7B", "plan": "game", "game": "nim", "heaps": typed}
+    forms = [GameForm(filled(NIM, heaps=typed)), StartForm(nim, typed)]
+    forms += [StartForm(nim, f"{typed}..7"), StartForm(nim, typed.replace("7", "S"))]
+    new_lesson = NewLessonForm(teacher, lesson)
+
+    assert all(form.is_valid() for form in (*forms, rounds, new_lesson))
+    assert [form.card.heaps for form in forms[:3]] == [(3, 5, 7)] * 3
+    assert (3, 5, 7) in forms[3].row
+    assert rounds.round.starts == ((3, 5, 7), (2, 4))
+    assert new_lesson.chosen_plan().rounds[0].starts == ((3, 5, 7),)
+    with pytest.raises(NimclassError):
+        parse_heaps(typed)

@@ -6,7 +6,13 @@ from django import forms
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from experiments.games.forms.fields import SOUGHT_HEAP, HeapsField, commas
+from experiments.games.forms.fields import (
+    SOUGHT_HEAP,
+    HeapsField,
+    commas,
+    heaps_with_s,
+    without_and,
+)
 from experiments.web.refusals import refusal_shown
 from nimclass.records import parse_range
 from nimclass.rules import Card, Heaps
@@ -14,7 +20,7 @@ from nimclass.rules.ranges import usual_range, varied
 
 MAX_STONES_TO_SPLIT = 10_000
 MOST_ROWS_OF_STONES = 1_000  # more can keep the server busy for minutes
-_RANGE = re.compile(r"[0-9] *(\.\.|…) *[0-9]")
+_RANGE = re.compile(r"[0-9]\s*(\.{2,3}|…)\s*[0-9]")
 
 
 class StartForm(forms.Form):
@@ -54,14 +60,13 @@ class StartForm(forms.Form):
             self.card, self.row = self.card.starting_from(last or [0]), starts
 
     def _row(self, text: str) -> list[Heaps]:
-        before, *after = SOUGHT_HEAP.split(text)
-        if len(after) > 1 or (after and _RANGE.search(text)):
-            raise forms.ValidationError(_("Only one heap may be a range, as in 7,1..69."))
-        if not after:
-            return parse_range(text) or []
-        heaps = HeapsField().clean(f"{before}1{after[0]}")
+        if _RANGE.search(text):
+            # Beside a range, an S is refused as a second one.
+            return parse_range(SOUGHT_HEAP.sub("1..1", without_and(text))) or []
+        heaps, index = heaps_with_s(text)
+        if index is None:
+            return []
         self.card.starting_from(heaps)
-        index = len(re.findall("[0-9]+", before))
         return varied(heaps, index, usual_range(self.card.rules, heaps, index))
 
 

@@ -19,6 +19,7 @@ from nimclass.rules.position import format_heaps
 USUAL_GAME = "nim"
 # The exam's S, with the Cyrillic letter that a Russian keyboard gives for it.
 SOUGHT_HEAP = re.compile(r"\b[SsСс]\b")
+_AND = re.compile(r"\b(?:and|и)\b", re.IGNORECASE)
 _DASH = re.compile(r" ?(?:[-–—]|\.\.+|…|\bto\b|\bдо\b) ?")
 _FILLER = re.compile(r"\b(?:or|and|from|или|либо|и|от)\b")
 _NUMBER_OR_RANGE = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
@@ -28,15 +29,29 @@ def commas(numbers: Iterable[int]) -> str:
     return ", ".join(map(str, numbers))
 
 
+def without_and(typed: str) -> str:
+    """A form takes “7 and 10” for a position, though a file does not."""
+    return _AND.sub(" ", typed)
+
+
 class HeapsField(forms.CharField):
     def clean(self, value: Any) -> Heaps:
         try:
-            return parse_heaps(super().clean(value))
+            return parse_heaps(without_and(super().clean(value)))
         except NimclassError as error:
             # The reader's own message speaks of whole games and of spreadsheets.
             raise forms.ValidationError(
                 _("Write one whole number for each heap: 21, or 3, 5, 7.")
             ) from error
+
+
+def heaps_with_s(typed: str) -> tuple[Heaps, int | None]:
+    """The heaps, with 1 in place of an S, and the index of that S."""
+    before, *after = SOUGHT_HEAP.split(typed)
+    if len(after) > 1:
+        raise forms.ValidationError(_("Write S for only one heap, as in “7, S”."))
+    index = len(re.findall("[0-9]+", before)) if after else None
+    return HeapsField().clean("1".join([before, *after])), index
 
 
 class NumbersField(forms.CharField):

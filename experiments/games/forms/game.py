@@ -8,17 +8,18 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from experiments.games.exam import start_for_s
 from experiments.games.forms.fields import (
     BranchingForm,
-    HeapsField,
     commas,
     formula_field,
+    heaps_with_s,
     number_field,
     words_field,
 )
 from experiments.games.forms.moves import GROWING, MoveForm, initial_for
 from experiments.web.refusals import refusal_shown
-from nimclass.rules import MAX_STONES, Card
+from nimclass.rules import MAX_STONES, Card, Heaps
 from nimclass.rules.card import MAX_NAME_LENGTH
 from nimclass.rules.formulas import HEAP_NAMES, POSITION_NAMES
 from nimclass.rules.parsing import MAX_RULES
@@ -85,10 +86,10 @@ class GameForm(BranchingForm):
     }
 
     name = forms.CharField(label=_("Name of the game"), max_length=MAX_NAME_LENGTH)
-    heaps = HeapsField(
+    heaps = forms.CharField(
         label=_("Heaps at the start"),
         initial="3, 5, 7",
-        help_text=_("One number for each heap: 21, or 3, 5, 7."),
+        help_text=_("One number for each heap: 21, or 3, 5, 7. For an exam problem: 7, S."),
     )
     ending = forms.ChoiceField(label=_("The game ends"), choices=ENDINGS, required=False)
     goal = number_field(_("The number that ends the game"), least=0)
@@ -127,6 +128,15 @@ class GameForm(BranchingForm):
             self["look"].value() == "squares"
         )
 
+    def clean_heaps(self) -> Heaps:
+        heaps, self.sought = heaps_with_s(self.cleaned_data["heaps"])
+        return heaps
+
+    def row(self) -> str:
+        """A valid form's start as the explorer takes it, “7, S”; empty if it has no S."""
+        heaps = enumerate(self.cleaned_data["heaps"] if self.sought is not None else ())
+        return ", ".join("S" if index == self.sought else str(heap) for index, heap in heaps)
+
     def clean(self) -> None:
         data, kept = self.cleaned_data, self._kept_moves()
         self.keep_needed_fields()
@@ -143,7 +153,10 @@ class GameForm(BranchingForm):
             )
         if all(move.is_valid() for move in kept) and set(self.errors) <= {"name"}:
             with refusal_shown(self):
-                self.card = self._card([move.to_json() for move in kept])
+                card = self._card([move.to_json() for move in kept])
+                if self.sought is not None:
+                    card = card.starting_from(start_for_s(card.rules, data["heaps"], self.sought))
+                self.card = card
 
     def _card(self, moves: list[dict[str, Any]]) -> Card:
         data = self.cleaned_data

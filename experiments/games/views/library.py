@@ -10,6 +10,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -83,7 +84,9 @@ def _form_page(
                     rules = describe_rules(game.card.rules, game.card.heaps)
                     now = f"{game} {format_heaps(game.card.heaps)}. {rules}"
                     seen.check({"card": game.card_json}, changed_to(now))
-                return redirect("game", save_game(teacher_of(request), form.card, game).slug)
+                slug = save_game(teacher_of(request), form.card, game).slug
+            query = {"heaps": form.row()} if form.row() else None
+            return redirect(reverse("game", args=[slug], query=query))
     context = {"form": form, "heading": heading, "game": game, "seen": seen}
     return render(request, "games/form.html", context)
 
@@ -94,7 +97,7 @@ def preview(request: HttpRequest) -> HttpResponse:
     form = GameForm(request.POST)
     context: dict[str, Any] = {"problems": list(form.problems())}
     if card := form.card:
-        context |= {"card": card, "start": describe_start(card.heaps)}
+        context |= {"card": card, "start": describe_start(card.heaps), "form": form}
         try:
             context["moves"] = _first_moves(card)
             check_playable(card)
