@@ -1,6 +1,7 @@
 """Defining, editing, deleting, exporting and importing games."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -12,6 +13,7 @@ from experiments.games.services import save_game
 from experiments.models import Game
 from nimclass.rules import builtin_cards
 from tests.explain.random_cards import card, random_cards
+from tests.forms import form_with
 
 NIM = {"kind": "take", "amount": "any"}
 
@@ -202,3 +204,49 @@ def test_each_copy_is_offered_a_free_name(desk):
 def test_a_shared_link_with_a_null_byte_is_not_found(db, client):
     for page in ("/shared/a%00b/", "/shared/a%00b/practice/"):
         assert client.get(page).status_code == 404
+
+
+WORDED = {
+    "name": "Tale",
+    "heaps": [7, 9],
+    "moves": [{"add": [1], "says": "Step"}, {"multiply": [2], "says": "Leap"}],
+    "goal": 30,
+    "says": "Reach thirty.",
+}
+
+
+@pytest.mark.parametrize("route", ["game-copy", "game-edit"])
+@pytest.mark.parametrize(
+    ("typed", "left_out"),
+    [
+        ({"name": "Other", "heaps": "0, 5, S"}, []),
+        ({"goal": "40"}, ["Reach thirty."]),
+        ({"last_move": "loses"}, ["Reach thirty."]),
+        ({"moves-1-factors": "3"}, ["Reach thirty.", "Leap"]),
+        ({"moves-1-factors": "3", "says": "Triple to thirty."}, ["Leap"]),
+        ({"moves-1-factors": "3", "keep_words": "on"}, []),
+    ],
+)
+def test_words_for_other_rules_are_left_out_and_quoted(desk, route, typed, left_out):
+    upload(desk, WORDED)
+    page = desk.get(reverse(route, args=["tale"]))
+
+    preview = desk.post(reverse("game-preview"), untouched(page.context["form"]) | typed)
+    saved = form_with(page, "says").send(typed)
+
+    written = [typed.get("says", "Reach thirty."), "Step", "Leap"]
+    for answer in (preview, saved):
+        rules = answer.context["card"].rules
+        assert [rules.says, *rules.sayings] == ["" if it in left_out else it for it in written]
+        assert re.findall("is left out: “(.*?)”", answer.text) == left_out
+
+
+def test_an_older_tab_does_not_bring_old_words_back(desk):
+    upload(desk, WORDED)
+    first, second = (form_with(desk.get(reverse("game-edit", args=["tale"])), "says") for _ in "12")
+    first.send({"moves-1-factors": "3", "says": "Triple to thirty."})
+
+    form_with(second.send({"moves-1-factors": "4"}), "says").send()
+
+    rules = Game.objects.get().card.rules
+    assert (rules.says, rules.sayings, rules.kinds[1].factors) == ("", ("Step", ""), (4,))

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from experiments.web.seen import fingerprint
 from nimclass.errors import NimclassError
 from nimclass.records import parse_heaps
 from nimclass.rules import Card, CardError, Heaps
@@ -115,12 +116,20 @@ def words_field(label: Any) -> forms.CharField:
     )
 
 
+def words_mark(described: Mapping[str, Any]) -> str:
+    """For a move or a game: a fingerprint of its own words, then one of what they describe."""
+    return fingerprint(described.get("says", "")) + fingerprint(described)
+
+
 class BranchingForm(forms.Form):
     """A form in which some fields count only after certain choices. The page hides the rest."""
 
     # Field -> {a field that comes before it: the values of that one which call for it}.
     needed_when: ClassVar[Mapping[str, Mapping[str, Collection[str]]]]
     may_be_empty: ClassVar[Collection[str]] = ()
+
+    # The `words_mark` of the wording that the page came with.
+    said = forms.CharField(required=False, widget=forms.HiddenInput)
 
     def branches(self) -> dict[str, tuple[forms.BoundField, str]]:
         """Each such field, with its conditions as JSON for game-form.js."""

@@ -16,9 +16,11 @@ from experiments.games.forms.fields import (
     heaps_with_s,
     number_field,
     words_field,
+    words_mark,
 )
 from experiments.games.forms.moves import GROWING, MoveForm, initial_for
 from experiments.web.refusals import refusal_shown
+from experiments.web.seen import fingerprint
 from nimclass.rules import MAX_STONES, Card, Heaps
 from nimclass.rules.card import MAX_NAME_LENGTH
 from nimclass.rules.formulas import HEAP_NAMES, POSITION_NAMES
@@ -111,10 +113,12 @@ class GameForm(BranchingForm):
     no_repeat = forms.ChoiceField(label=_("Repeating a move"), choices=REPEATS, required=False)
     look = forms.ChoiceField(label=_("The board shows"), choices=LOOKS, required=False)
     says = words_field(_("The rules in your own words"))
+    keep_words = forms.BooleanField(label=_("My wording still fits: keep it"), required=False)
 
     def __init__(self, data: QueryDict | None = None, like: Card | None = None) -> None:
         super().__init__(data, initial=_initial(like) if like else {})
         self.card: Card | None = None
+        self.left_out: list[str] = []  # words that were written for other rules
         self.moves = MoveFormSet(
             data,
             prefix="moves",
@@ -153,13 +157,25 @@ class GameForm(BranchingForm):
             )
         if all(move.is_valid() for move in kept) and set(self.errors) <= {"name"}:
             with refusal_shown(self):
-                card = self._card([move.to_json() for move in kept])
+                if not data["keep_words"]:
+                    self._leave_out_old_words(self._card())
+                card = self._card()
                 if self.sought is not None:
                     card = card.starting_from(start_for_s(card.rules, data["heaps"], self.sought))
                 self.card = card
 
-    def _card(self, moves: list[dict[str, Any]]) -> Card:
-        data = self.cleaned_data
+    def _leave_out_old_words(self, card: Card) -> None:
+        """Those that are as the page came with them, though what they describe is not."""
+        now = _initial(card)
+        true = {now["said"], *map(words_mark, now["moves"])}
+        for data in (form.cleaned_data for form in (self, *self._kept_moves())):
+            is_old = data["says"] and data["said"].startswith(fingerprint(data["says"]))
+            if is_old and data["said"] not in true:
+                self.left_out.append(data["says"])
+                data["says"] = ""
+
+    def _card(self) -> Card:
+        data, moves = self.cleaned_data, [move.to_json() for move in self._kept_moves()]
         heaps, goal = list(data["heaps"]), data.get("goal")
         card = {
             "name": data.get("name"),
@@ -209,7 +225,13 @@ def _initial(card: Card) -> dict[str, Any]:
     if "wins_if" in data:
         data["ceiling"] = _number_after(WITHIN, data["wins_if"])
         data["last_move"] = "formula" if data["ceiling"] is None else "overshoot"
-    return data
+    # Not the card's own JSON, which spells one ending differently for different starts.
+    rules = {
+        key: data.get(key, "") for key in ("says", "ending", "last_move", "wins_if", "no_repeat")
+    }
+    rules["end"] = data.get("goal", data.get("end"))
+    rules["moves"] = [kind.to_json() for kind in card.rules.kinds]
+    return data | {"said": words_mark(rules)}
 
 
 def _number_after(beginning: str, formula: str) -> int | None:

@@ -13,6 +13,7 @@ from experiments.games.forms.fields import (
     formula_field,
     number_field,
     words_field,
+    words_mark,
 )
 from nimclass.rules.formulas import POSITION_NAMES
 from nimclass.rules.numbers.parsing import CHOSEN_NAMES
@@ -219,7 +220,9 @@ def initial_for(move: dict[str, Any]) -> dict[str, Any]:
     only_if = move.get("if", "")
     listed = only_if in CONDITIONS
     condition = {"condition": only_if} if listed else {"condition": "formula", "only_if": only_if}
-    return {**_initial_rule(move), **condition, "says": move.get("says", "")}
+    return (
+        _initial_rule(move) | condition | {"says": move.get("says", ""), "said": words_mark(move)}
+    )
 
 
 def _initial_rule(move: dict[str, Any]) -> dict[str, Any]:

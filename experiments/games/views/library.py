@@ -85,6 +85,9 @@ def _form_page(
                     now = f"{game} {format_heaps(game.card.heaps)}. {rules}"
                     seen.check({"card": game.card_json}, changed_to(now))
                 slug = save_game(teacher_of(request), form.card, game).slug
+            for words in form.left_out:
+                note = _("The rules have changed, so this wording is left out: “%(words)s”")
+                messages.warning(request, note % {"words": words})
             query = {"heaps": form.row()} if form.row() else None
             return redirect(reverse("game", args=[slug], query=query))
     context = {"form": form, "heading": heading, "game": game, "seen": seen}

@@ -40,6 +40,8 @@ async function refreshPreview() {
     const response = await fetch(form.dataset.preview, { method: "POST", body: new FormData(form) });
     if (!response.ok || response.redirected) throw new Error(response.statusText);
     preview.innerHTML = await response.text();
+    const isAsked = preview.querySelector("[data-left-out]") || form.elements.keep_words.checked;
+    form.querySelector("[data-keep-words]").hidden = !isAsked;
   } catch {
     preview.replaceChildren(element("p", { class: "notice warn" }, preview.dataset.offline));
   }
