@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain, count
 
 from django.contrib.auth.models import AnonymousUser, User
 from django.shortcuts import get_object_or_404
 
 from experiments.models import Game
 from nimclass.rules import Card, builtin_cards
+from nimclass.rules.card import MAX_NAME_LENGTH
 
 LONGEST_STEM = 90  # leaves room for a number after a name or a slug
 
@@ -21,6 +23,15 @@ def own_cards(user: User | AnonymousUser) -> dict[str, Card]:
 def cards_for(user: User | AnonymousUser) -> dict[str, Card]:
     """Cards by slug: the teacher's own, then the built-in ones."""
     return {**own_cards(user), **builtin_cards()}
+
+
+def free_name(
+    name: str, taken: Iterable[str], most: int = MAX_NAME_LENGTH, pattern: str = "{} ({})"
+) -> str:
+    """`name`, with a number if it is taken or too long: for a game, a plan or a set."""
+    folded = {each.casefold() for each in taken}
+    names = chain([name], (pattern.format(name[:LONGEST_STEM], number) for number in count(2)))
+    return next(each for each in names if each.casefold() not in folded and len(each) <= most)
 
 
 def same_game_among(known: Iterable[Card], card: Card) -> Card | None:

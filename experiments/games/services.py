@@ -1,20 +1,24 @@
 """Saving and importing a teacher's own games."""
 
 import secrets
-from collections.abc import Container, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import count
 
 from django.contrib.auth.models import User
 from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from experiments.games.selectors import LONGEST_STEM, cards_for, own_cards, same_game_among
+from experiments.games.selectors import (
+    LONGEST_STEM,
+    cards_for,
+    free_name,
+    own_cards,
+    same_game_among,
+)
 from experiments.models import Game
 from nimclass.errors import NimclassError
 from nimclass.rules import Card, CardError
-from nimclass.rules.card import MAX_NAME_LENGTH
 from nimclass.solver import check_playable, solved_in_time
 
 MAX_GAMES = 1_000  # of one teacher, and so of the file that “Save all” writes
@@ -46,11 +50,6 @@ def set_shared(game: Game, shared: bool) -> None:
     game.save(update_fields=["share_key"])
 
 
-def free_name(teacher: User, name: str) -> str:
-    """`name`, with a number if the teacher has a game of that name."""
-    return _unlike(name, {card.title.casefold() for card in own_cards(teacher).values()})
-
-
 def import_games(teacher: User, cards: Sequence[Card]) -> list[Game]:
     """Stores the cards that the teacher lacks, and returns their games. One bad card stops all."""
     _check_room(len(cards))
@@ -62,7 +61,7 @@ def import_games(teacher: User, cards: Sequence[Card]) -> list[Game]:
         for card in cards:
             if same_game_among(known.values(), card) is None:
                 if card.title.casefold() in titles:
-                    card = replace(card, name=_unlike(card.title, titles), names=())
+                    card = replace(card, name=free_name(card.title, titles), names=())
                 added.append(game := _create(teacher, card, known))
                 known[game.slug] = game.card
                 titles.add(str(game).casefold())
@@ -83,19 +82,8 @@ def _check_room(games: int) -> None:
         raise CardError(_("A teacher may keep at most %(most)d games.") % {"most": MAX_GAMES})
 
 
-def _unlike(name: str, titles: Container[str]) -> str:
-    is_free = name.casefold() not in titles and len(name) <= MAX_NAME_LENGTH
-    return name if is_free else _numbered(name, "{} ({})", titles)
-
-
-def _create(teacher: User, card: Card, taken: Container[str]) -> Game:
-    slug = slugify(card.label, allow_unicode=True)[:LONGEST_STEM] or "game"
-    if slug in taken:
-        slug = _numbered(slug, "{}-{}", taken)
+def _create(teacher: User, card: Card, taken: Iterable[str]) -> Game:
+    stem = slugify(card.label, allow_unicode=True)[:LONGEST_STEM] or "game"
+    slug = free_name(stem, taken, pattern="{}-{}")
     card = replace(card, slug=slug, name=card.name or card.title)
     return Game.objects.create(teacher=teacher, slug=slug, card_json=card.to_json())
-
-
-def _numbered(stem: str, pattern: str, taken: Container[str]) -> str:
-    names = (pattern.format(stem[:LONGEST_STEM], number) for number in count(2))
-    return next(name for name in names if name.casefold() not in taken)

@@ -5,12 +5,15 @@ from typing import Any
 
 from django import template
 
+from experiments.games.forms.fields import game_label
 from nimclass import explain
 from nimclass.rules import Card
+from nimclass.rules.sentences import short_rules
 from nimclass.solver import TooLargeError
 from nimclass.solver.exam import Branch
 
 register = template.Library()
+register.filter(short_rules)
 
 
 @register.inclusion_tag("games/theory/_why.html")
@@ -35,6 +38,11 @@ def losing_map(card: Card, up_to: int | None = None, links: bool = False) -> dic
         return {"map": explain.losing_map(card, up_to), "links": links}
     except TooLargeError as error:
         return {"refusal": error}
+
+
+@register.filter
+def games_of(rounds_or_problems: Sequence[Any]) -> str:
+    return " · ".join(dict.fromkeys(game_label(each.card) for each in rounds_or_problems))
 
 
 @register.filter

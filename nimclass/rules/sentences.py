@@ -7,9 +7,13 @@ from typing import Any
 from nimclass.i18n import gettext as _
 from nimclass.i18n import ngettext
 from nimclass.rules.amounts import commas, stones
+from nimclass.rules.formulas import Formula
 from nimclass.rules.numbers.ruleset import NumberRules
 from nimclass.rules.numbers.sentences import NumberWords, piece_sentences
+from nimclass.rules.rule import Rule
 from nimclass.rules.ruleset import Rules
+
+_SIGNS = {"take": "−", "add": "+", "multiply": "×", "divide": "÷"}
 
 
 def describe_rules(rules: Rules, heaps: Sequence[int] = ()) -> str:
@@ -23,6 +27,36 @@ def describe_rules(rules: Rules, heaps: Sequence[int] = ()) -> str:
         return piece
     words = NumberWords(rules, len(heaps))
     return " ".join(filter(None, [_moves(rules, one_heap, words.phrase), *words.sentences()]))
+
+
+def short_rules(rules: Rules) -> str:
+    """Enough to tell two versions of a game apart in a list: “+1, ×2; Σ ≥ 77”."""
+    data = rules.to_json()
+    end, wins_if = (
+        key in data and Formula.parse(data[key]).printed() for key in ("end", "wins_if")
+    )
+    parts = [
+        ", ".join(map(_short_move, rules.kinds)),
+        f"total ≥ {rules.goal}" if rules.goal else end,
+        _("wins if %(condition)s") % {"condition": wins_if}
+        if wins_if
+        else rules.misere and _("misère"),
+        "no_repeat" in data and _("no repeats"),
+    ]
+    return "; ".join(part for part in parts if part).replace("total", "Σ")
+
+
+def _short_move(kind: Rule) -> str:
+    (key, amount), *_others = (data := kind.to_json()).items()
+    sign = "" if "from_heaps" in data else _SIGNS.get(key)
+    if sign and isinstance(amount, list):
+        move = ", ".join(f"{sign}{number}" for number in amount)
+    elif sign and isinstance(amount, dict):
+        move = f"{sign}{amount['min']}…{amount.get('max', '')}"
+    else:
+        move = ", ".join(kind.phrases(True)) or str(amount)
+    move += {"down": "↓", "up": "↑"}.get(data.get("round", ""), "")
+    return f"{move} ({Formula.parse(data['if']).printed()})" if "if" in data else move
 
 
 def describe_start(sizes: Sequence[int]) -> str:

@@ -10,8 +10,11 @@ from django.urls import reverse
 
 from experiments.games.forms.game import GameForm
 from experiments.games.services import save_game
+from experiments.lessons.forms import RoundForm
 from experiments.models import Game
+from nimclass.plans import PlannedRound
 from nimclass.rules import builtin_cards
+from nimclass.rules.sentences import short_rules
 from tests.explain.random_cards import card, random_cards
 from tests.forms import form_with
 
@@ -250,3 +253,34 @@ def test_an_older_tab_does_not_bring_old_words_back(desk):
 
     rules = Game.objects.get().card.rules
     assert (rules.says, rules.sayings, rules.kinds[1].factors) == ("", ("Step", ""), (4,))
+
+
+def test_versions_of_a_game_differ_in_lists(desk, teacher):
+    upload(desk, WORDED)
+    earlier = Game.objects.get().card
+    form_with(desk.get(reverse("game-edit", args=["tale"])), "says").send({"goal": "40"})
+
+    form = RoundForm(teacher, None, PlannedRound(earlier, (earlier.heaps,)))
+
+    labels = [label for _key, label in form.fields["game"].choices]
+    assert labels[:2] == ["Earlier: Tale (7, 9): +1, ×2; Σ ≥ 30", "Tale (7, 9): +1, ×2; Σ ≥ 40"]
+    assert "Nim (3, 5, 7)" in labels
+    assert "+1, ×2; Σ ≥ 40" in desk.get(reverse("games")).text
+
+
+def test_the_short_rules_tell_the_built_in_games_apart():
+    rules = {game.rules for game in builtin_cards().values() if game.rules.look != "squares"}
+
+    assert len({*map(short_rules, rules)}) == len(rules)
+    assert short_rules(builtin_cards()["take-or-divide"].rules) == "−2, −5, ÷3↓; Σ ≤ 19"
+    assert short_rules(builtin_cards()["twenty-one"].rules) == "−1…3; misère"
+
+
+def test_copies_of_a_plan_or_a_set_are_numbered_and_name_their_games(desk):
+    for route in ("plan-copy", "problem-set-copy") * 2:
+        desk.post(reverse(route, args=["binary"]))
+
+    for route in ("plans", "lesson-new", "problem-sets"):
+        page = desk.get(reverse(route)).text
+        assert (page.count("(copy)<"), page.count("(copy) (2)<")) == (1, 1)
+        assert len(re.findall(r'class="small">[^<]+ \(\d+, ', page)) == 2

@@ -6,16 +6,18 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, ClassVar
 
 from django import forms
+from django.utils.text import Truncator
 from django.utils.translation import gettext_lazy as _
 
 from experiments.web.seen import fingerprint
 from nimclass.errors import NimclassError
 from nimclass.records import parse_heaps
-from nimclass.rules import Card, CardError, Heaps
+from nimclass.rules import Card, CardError, Heaps, builtin_cards
 from nimclass.rules.fields import MAX_LISTED, MAX_NUMBER
 from nimclass.rules.formulas import Formula
 from nimclass.rules.parsing import MAX_SAYS_LENGTH
 from nimclass.rules.position import format_heaps
+from nimclass.rules.sentences import short_rules
 
 USUAL_GAME = "nim"
 # The exam's S, with the Cyrillic letter that a Russian keyboard gives for it.
@@ -87,8 +89,19 @@ class NumbersField(forms.CharField):
         return sorted(numbers) or None
 
 
+def game_label(card: Card) -> str:
+    """A built-in game is known by its name. Any other may be one of several versions."""
+    label, builtin = f"{card.title} {format_heaps(card.heaps)}", builtin_cards().get(card.slug)
+    if builtin and builtin.rules == card.rules:
+        return label
+    return f"{label}: {Truncator(short_rules(card.rules)).chars(70)}"
+
+
 def game_field(cards: Mapping[str, Card], required: bool = True) -> forms.ChoiceField:
-    choices = [(key, f"{card.title} {format_heaps(card.heaps)}") for key, card in cards.items()]
+    choices = {key: game_label(card) for key, card in cards.items()}
+    for key, card in cards.items():
+        if key != card.slug and card.slug in cards:  # a round's or a problem's own copy
+            choices[key] = _("Earlier: %(game)s") % {"game": choices[key]}
     gone = {"invalid_choice": _("This game has been changed or deleted. Choose one again.")}
     return forms.ChoiceField(
         label=_("Game"), choices=choices, required=required, error_messages=gone

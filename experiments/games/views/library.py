@@ -16,8 +16,8 @@ from django.views.decorators.http import require_POST
 
 from experiments.games.forms.cards import JsonFileForm
 from experiments.games.forms.game import GameForm
-from experiments.games.selectors import cards_for, own_cards
-from experiments.games.services import free_name, import_games, save_game, set_shared
+from experiments.games.selectors import cards_for, free_name, own_cards
+from experiments.games.services import import_games, save_game, set_shared
 from experiments.models import Game
 from experiments.models.locking import locked
 from experiments.web.access import teacher_of, theory_is_open
@@ -59,7 +59,8 @@ def new(request: HttpRequest) -> HttpResponse:
 
 def copy(request: HttpRequest, slug: str) -> HttpResponse:
     card = card_or_404(request, slug)
-    name = free_name(teacher_of(request), _("%(name)s (my version)") % {"name": card.title})
+    taken = (each.title for each in own_cards(request.user).values())
+    name = free_name(_("%(name)s (my version)") % {"name": card.title}, taken)
     like = replace(card, name=name, names=())
     return _form_page(request, _("New game"), like)
 

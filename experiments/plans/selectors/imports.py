@@ -3,19 +3,16 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 from typing import NamedTuple
 
 from django.contrib.auth.models import User
 
-from experiments.games.selectors import cards_for, same_game_among
+from experiments.games.selectors import LONGEST_STEM, cards_for, free_name, same_game_among
 from experiments.models import Plan
 from experiments.plans.selectors.plans import stored_plan
 from nimclass.plans import LessonPlan
 from nimclass.problems.documents import MAX_TITLE_LENGTH, tidy_text
 from nimclass.rules import Card
-
-LONGEST_STEM = MAX_TITLE_LENGTH - len(" (999)")
 
 
 class ImportPreview(NamedTuple):
@@ -36,12 +33,10 @@ def preview_import(teacher: User, plan: LessonPlan, games: Sequence[Card]) -> Im
     known = cards_for(teacher).values()
     new_games = [game for game in usual.values() if same_game_among(known, game) is None]
     own = list(teacher.plans.all())
-    stem, taken = plan.title[:LONGEST_STEM], {each.title.casefold() for each in own}
-    alike = re.compile(rf"{re.escape(plan.title)}|{re.escape(stem)} \(\d+\)")
+    alike = re.compile(rf"{re.escape(plan.title)}|{re.escape(plan.title[:LONGEST_STEM])} \(\d+\)")
     namesakes = (each for each in own if alike.fullmatch(" ".join(each.title.split())))
     same = next((each for each in namesakes if _content(stored_plan(each)) == _content(plan)), None)
-    titles = (f"{stem} ({number})" if number > 1 else plan.title for number in count(1))
-    title = next(each for each in titles if each.casefold() not in taken)
+    title = free_name(plan.title, map(str, own), MAX_TITLE_LENGTH)
     return ImportPreview(games, new_games, same, title)
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
+from experiments.games.selectors import free_name
 from experiments.plans import services
-from experiments.plans.selectors.plans import plan_of, stored_plan
+from experiments.plans.selectors.plans import plan_of, plans_for, stored_plan
 from experiments.web.access import own_lesson, teacher_of
 from nimclass.plans import LessonPlan, ready_plans
 from nimclass.problems.documents import MAX_TITLE_LENGTH
@@ -35,13 +35,17 @@ def show(request: HttpRequest, key: str) -> HttpResponse:
 @require_POST
 def copy(request: HttpRequest, key: str) -> HttpResponse:
     plan = plan_or_404(request, key)
-    title = Truncator(_("%(title)s (copy)") % {"title": plan.title}).chars(MAX_TITLE_LENGTH)
-    own = services.create_plan(teacher_of(request), replace(plan, title=title))
-    return redirect("plan-edit", own.pk)
+    return _save_as(request, plan, _("%(title)s (copy)") % {"title": plan.title})
 
 
 @require_POST
 def save_lesson(request: HttpRequest, lesson_id: int) -> HttpResponse:
-    plan = services.create_plan(teacher_of(request), plan_of(own_lesson(request, lesson_id)))
+    plan = plan_of(own_lesson(request, lesson_id))
     messages.success(request, _("The rounds are saved as a plan."))
-    return redirect("plan-edit", plan.pk)
+    return _save_as(request, plan, plan.title)
+
+
+def _save_as(request: HttpRequest, plan: LessonPlan, title: str) -> HttpResponse:
+    teacher = teacher_of(request)
+    title = free_name(title, (each.title for each in plans_for(teacher)), MAX_TITLE_LENGTH)
+    return redirect("plan-edit", services.create_plan(teacher, replace(plan, title=title)).pk)

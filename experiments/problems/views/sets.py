@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from experiments.games.forms.cards import JsonFileForm
+from experiments.games.selectors import free_name
 from experiments.problems import services
 from experiments.problems.selectors import sets_for
 from experiments.web.access import teacher_of
@@ -55,8 +56,8 @@ def show(request: HttpRequest, set_key: str) -> HttpResponse:
 
 @require_POST
 def copy(request: HttpRequest, set_key: str) -> HttpResponse:
-    original = set_or_404(request, set_key)
-    title = Truncator(_("%(title)s (copy)") % {"title": original.title}).chars(MAX_TITLE_LENGTH)
+    original, taken = set_or_404(request, set_key), map(str, teacher_of(request).sets.all())
+    title = free_name(_("%(title)s (copy)") % {"title": original.title}, taken, MAX_TITLE_LENGTH)
     saved = services.create_set(teacher_of(request), replace(original, title=title))
     return redirect("problem-set", saved.pk)
 
