@@ -16,7 +16,7 @@ class AnswerForm(forms.Form):
     )
     leaves = forms.CharField(
         label=_("What does the first move leave?"),
-        help_text=_("Write every number that is left, with spaces between."),
+        help_text=_("Write every number that is left, in order, with spaces between."),
         required=False,
         max_length=100,
         widget=forms.TextInput({"autocomplete": "off"}),

@@ -94,7 +94,8 @@ class Answer(models.Model):
     def is_right(self) -> bool:
         if self.is_from_paper:
             return bool(self.right_on_paper)
-        return check(self.problem, Seat(self.winner) if self.winner else None, self.written).right
+        winner = Seat(self.winner) if self.winner else None
+        return check(self.problem, winner, self.written, kept=True).right
 
     @property
     def has_only_the_winner(self) -> bool:

@@ -8,13 +8,16 @@ from nimclass.i18n import gettext as _
 from nimclass.i18n import pgettext
 from nimclass.problems.exam import ExamTask
 from nimclass.problems.problem import Problem
+from nimclass.problems.stories import filled
 from nimclass.records.notation import parse_move
-from nimclass.rules import Heaps, Position, Seat
+from nimclass.rules import GameState, Heaps, Position, Seat
+from nimclass.rules.position import format_heaps
 from nimclass.solver import solver_for
 
 MOST_MOVES_TOLD = 10
-# Any words or signs may part the numbers of an answer, but not these: -3, 2.5.
 _NOT_WHOLE = re.compile(r"^\W*[-−][0-9]|[0-9]\.[0-9]|[0-9]{16}")
+# Any other word or sign may change the sense: “take 3”, “not 18”, “S > 18”.
+_PLAIN = re.compile(r"(?:[0-9\s,;()]|and|и|[sс]\s*=)*\.?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -26,17 +29,18 @@ class Feedback:
     understood: bool = True
 
 
-def check(problem: Problem, winner: Seat | None, written: str = "") -> Feedback:
+def check(problem: Problem, winner: Seat | None, written: str = "", kept: bool = False) -> Feedback:
     """Judges who is said to win and, if the first player, what the first move is said to leave.
 
     Any winning move is right. In an exam problem only `written` counts: the values of S.
+    An answer that was `kept` may have any words and any order, so that its mark never changes.
     """
     if task := problem.task:
-        return _check_values(task, written)
+        return _check_values(task, written if kept or _PLAIN.fullmatch(written) else "")
     if winner is None:
         return _ask_again(_("First choose who wins."))
     if winner is Seat.FIRST and problem.asks_for_move:
-        return _check_move(problem, written)
+        return _check_move(problem, written, kept)
     if winner is problem.winner:
         return Feedback(True, _("That is right."))
     return Feedback(False, _("Not so. Read the hint, or play the game and see."))
@@ -91,34 +95,62 @@ def _check_values(task: ExamTask, written: str) -> Feedback:
     return Feedback(False, _("Not so. Mark the positions, starting from the end of the game."))
 
 
-def _check_move(problem: Problem, written: str) -> Feedback:
+def _check_move(problem: Problem, written: str, kept: bool) -> Feedback:
     if not written.strip():
         return _ask_again(_("Then find the move: what should the first player leave?"))
     numbers, brace, operation = written.partition("{")
-    if not (heaps := _numbers(numbers)):
-        return _ask_again(_("Write every number that is left, with spaces between."))
+    start, heaps = problem.start, _numbers(numbers)
+    if not heaps or not (kept or _is_plain(problem, numbers, heaps)):
+        return _ask_again(_("Write only the numbers that are left, with spaces between."))
     try:
-        after = _move(problem, heaps, parse_move(f"0 {brace}{operation}")[1])
+        after = _move(start, heaps, parse_move(f"0 {brace}{operation}")[1])
     except NimclassError as error:
         return _ask_again(str(error))
-    rules = problem.card.rules
-    solver = solver_for(rules)
-    if not solver.wins(after):
+    solver = solver_for(start.rules)
+    if kept:  # only its mark is read, and the reply below is slow to lay out
+        return Feedback(not solver.wins(after.position), "")
+    if not _is_in_place(start, heaps):
+        text = _("No move turns %(before)s into %(after)s. Keep the numbers in the same order.")
+        return _ask_again(text % {"before": start, "after": format_heaps(heaps)})
+    if not solver.wins(after.position):
         return Feedback(True, _("Right: that move wins."))
-    if rules.is_over(after):
+    if after.winner:
         return Feedback(False, _("That move loses at once."))
-    return Feedback(
-        False,
-        _("From %(after)s the second player moves to %(reply)s and wins. Try again.")
-        % {"after": after, "reply": solver.winning_moves(after)[0]},
+    text = _("From %(after)s the second player moves to %(reply)s and wins. Try again.")
+    reply = after.move_to(solver.winning_moves(after.position)[0])
+    return Feedback(False, text % {"after": after, "reply": reply})
+
+
+def _is_plain(problem: Problem, written: str, heaps: Heaps) -> bool:
+    """Whether it has only numbers, each perhaps with the word that the story has for that heap."""
+    told = filled(problem.story, heaps) if len(heaps) == len(problem.card.heaps) else ""
+    for phrase in re.findall(r"[0-9]+ \w+", told):
+        written = re.sub(rf"\b{phrase}\b", "0", written, flags=re.IGNORECASE)
+    return bool(_PLAIN.fullmatch(re.sub(r"(?<=[0-9])-(?=[0-9])", " ", written)))
+
+
+def _is_in_place(start: GameState, heaps: Heaps) -> bool:
+    """Whether a legal move is written heap by heap. The rules of stones take any order."""
+    if len(heaps) != len(start.heaps):  # a heap is split, or an empty one is left out
+        return len(heaps) < len(start.heaps) or all(heaps)
+    taken = {at: old - heaps[at] for at, old in enumerate(start.heaps) if old != heaps[at]}
+    if len(taken) == 1 and not start.rules.is_number_game:
+        old, new = (Position.of(each[at] for at in taken) for each in (start.heaps, heaps))
+        return any(kind.allows(old, new.heaps) for kind in start.rules.kinds)
+    return start.rules.is_number_game or any(
+        len(taken) <= offer["most"]
+        and (offer["kind"] == "take" or len({*taken.values()}) == 1)
+        and all(any(a <= n <= b for a, b in offer["amounts"][at]) for at, n in taken.items())
+        for offer in start.offers
+        if offer["kind"] in ("take", "take_equal")
     )
 
 
-def _move(problem: Problem, heaps: Heaps, operation: str) -> Position:
+def _move(start: GameState, heaps: Heaps, operation: str) -> GameState:
     """Where the move leads. Its operation must be named only if who wins depends on that."""
-    rules, start = problem.card.rules, problem.card.start
-    if not operation and rules.is_ambiguous(start, Position(heaps)):
-        ways = [after for after in rules.next_positions(start) if after.heaps == heaps]
+    rules = start.rules
+    if not operation and rules.is_ambiguous(start.position, Position(heaps)):
+        ways = [after for after in rules.next_positions(start.position) if after.heaps == heaps]
         if len({solver_for(rules).wins(after) for after in ways}) == 1:
-            return ways[0]
-    return rules.follow(start, heaps, operation)
+            return start.move_to(ways[0])
+    return start.play(heaps, operation)

@@ -87,7 +87,8 @@ def test_a_pupil_solves_and_plays_from_a_folder_with_no_network(browser, tmp_pat
     card.get_by_text("Solution").click()
     expect(card.get_by_text("Even them.")).to_be_hidden()
     low, high = problem_set.problems[1].task.values
-    for written, told in [(low, "Write two"), (f"{low} 1", "Not so"), (f"{high}, {low}", "right")]:
+    tries = {low: "Write two", f"{low} 1": "Not so", f"{low} < S < {high}": "Write two"}
+    for written, told in (tries | {f"S = {high}, {low}": "right"}).items():
         exam.get_by_role("textbox").fill(str(written))
         exam.get_by_role("button", name="Check").click()
         expect(exam.get_by_role("status")).to_contain_text(told)

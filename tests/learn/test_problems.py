@@ -50,7 +50,8 @@ def test_the_written_answer_is_right_and_the_other_is_refused(slug):
 def test_exactly_the_winning_moves_are_accepted(slug):
     problem = PROBLEMS[slug]
     for after in problem.card.rules.successors(problem.card.start):
-        assert check(problem, Seat.FIRST, str(after)).right != wins(problem.card.rules, after)
+        written = str(problem.start.move_to(after))
+        assert check(problem, Seat.FIRST, written).right != wins(problem.card.rules, after)
 
 
 def test_the_jokes_are_the_problems_of_the_joke_method():
@@ -75,8 +76,8 @@ def test_the_lists_of_losing_positions_in_the_solutions():
         ("31", "moves to (30)"),
         ("9-9", "to (9, 9)"),
         ("9 and 9", "to (9, 9)"),
-        ("-30", "Write every number"),
-        ("many", "Write every number"),
+        ("-30", "Write only the numbers"),
+        ("many", "Write only the numbers"),
     ],
 )
 def test_a_wrong_answer_is_told_why(leaves, says):

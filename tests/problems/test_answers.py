@@ -1,10 +1,13 @@
+from itertools import permutations
 from random import Random
 
 import pytest
 
 from nimclass.i18n import language
+from nimclass.learn import methods
 from nimclass.problems import Problem, answer_text, check, ready_sets, short_answer, variants_of
 from nimclass.rules import Card, Seat, builtin_cards
+from nimclass.rules.position import heaps_after
 from tests.number_games import NUMBER_GAMES
 from tests.solver.brute_force import BruteForce
 from tests.solver.number_brute_force import NumberBruteForce
@@ -21,11 +24,13 @@ AMBIGUOUS = {
 
 def assert_judged_as_by(brute, data):
     problem, wins = Problem(Card.from_json(data)), brute.wins(brute.start)
+    start = problem.card.start
     assert check(problem, Seat.SECOND).right != wins, data
     assert problem.asks_for_move == (len(brute.winners(brute.start)) == 2), data
     for heaps in {after[0] for after in brute.options(brute.start)}:
         ways = {not brute.wins(to) for to in brute.options(brute.start) if to[0] == heaps}
-        feedback = check(problem, Seat.FIRST, " ".join(map(str, heaps or [0])))
+        after = next(to for to in problem.card.rules.next_positions(start) if to.heaps == heaps)
+        feedback = check(problem, Seat.FIRST, str(problem.start.move_to(after)))
         assert (feedback.right, feedback.understood) == (ways == {True}, len(ways) == 1), data
 
 
@@ -40,6 +45,71 @@ def test_exactly_the_winning_moves_are_right(kind):
 @pytest.mark.parametrize("data", [*NUMBER_GAMES.values(), AMBIGUOUS])
 def test_in_number_games_too(data):
     assert_judged_as_by(NumberBruteForce(data), data)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_heaps_are_taken_only_in_an_order_that_a_move_leaves(kind):
+    rng = Random(kind)
+    for data in (random_card(kind, rng) for _card in range(8)):
+        problem = Problem(Card.from_json(data))
+        card = problem.card
+        if card.rules.is_over(card.start) or not problem.asks_for_move:
+            continue
+        possible = set()
+        for places in permutations(range(len(card.heaps))):
+            if tuple(card.heaps[place] for place in places) == card.start.heaps:
+                for move in card.rules.moves(card.start):
+                    placed = tuple(sorted((places[index], parts) for index, parts in move))
+                    possible.add(tuple(heaps_after(card.heaps, placed)))
+        for left in {order for heaps in possible for order in permutations(heaps)}:
+            if len(left) == len(card.heaps):
+                feedback = check(problem, Seat.FIRST, str(left))
+                assert feedback.understood == (left in possible), (data, left)
+
+
+def apples_and_pears():
+    problems = (problem for method in methods().values() for problem in method.problems)
+    return next(each for each in problems if each.card.slug == "problem-apples-and-pears")
+
+
+@pytest.mark.parametrize("written", ["3 5", "(3, 5).", "3-5", "3 и 5", "3 Apples and 5 pears"])
+def test_a_plain_answer_is_right(written):
+    assert check(apples_and_pears(), Seat.FIRST, written).right
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        "5 apples and 3 pears",
+        "3 pears and 5 apples",
+        "5 3",
+        "3 5 0",
+        "take 3 and 5",
+        "3, -5",
+        "3/5",
+    ],
+)
+def test_a_loose_answer_is_asked_again_but_a_stored_one_keeps_its_mark(written):
+    feedback = check(apples_and_pears(), Seat.FIRST, written)
+    assert (feedback.right, feedback.understood) == (False, False)
+    assert check(apples_and_pears(), Seat.FIRST, written, kept=True).right
+
+
+def test_words_and_replies_follow_the_heaps_of_the_story():
+    assert "From (4, 2) the second player moves to (1, 2)" in (
+        check(apples_and_pears(), Seat.FIRST, "4 2").text
+    )
+    assert not check(apples_and_pears(), Seat.FIRST, "6 apples").understood
+    with language("ru"):
+        assert check(apples_and_pears(), Seat.FIRST, "3 яблока и 5 груш").right
+
+
+@pytest.mark.parametrize("written", ["S > 18", "not 18", "18+", "18%"])
+def test_a_value_of_s_is_not_picked_out_of_other_words(written):
+    problem = ready_sets()["exam"].problems[0]
+    assert not check(problem, None, written).understood
+    assert check(problem, None, written, kept=True).right
+    assert check(problem, None, "s = 18.").right
 
 
 def test_an_operation_is_asked_for_where_it_decides():

@@ -113,6 +113,17 @@ def test_own_numbers_differ_and_are_marked_as_the_nim_sum_says(lesson):
     assert answers == {start: reduce(xor, start) == 0 for start in answers}
 
 
+def test_heaps_out_of_order_are_asked_again_but_keep_a_mark_that_was_stored(lesson):
+    quiz = ask(lesson)
+    (anna,) = join_all(lesson, "Anna")
+    assert "Keep the numbers in the same order" in reply(pupil_client(anna), "first", "3 2 1").text
+    assert marks(quiz, anna.pupil) == {}
+    quiz.answers.create(
+        pupil=anna.pupil, number=1, start=[1, 2, 4], winner="first", written="3 2 1"
+    )
+    assert marks(quiz, anna.pupil) == {1: True}
+
+
 def test_an_answer_to_other_numbers_is_not_stored(phone):
     url, hidden = question_on(phone)
     page = reply(phone, "second", to=(url, {**hidden, "start": "(9, 9)"}))

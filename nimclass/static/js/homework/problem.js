@@ -86,7 +86,8 @@ export class Problem {
 
   answerValues(written) {
     const { values } = this.variant;
-    const numbers = /^\W*[-−]\d|\d\.\d/.test(written) ? [] : written.match(/\d+/g) || [];
+    // Any other word or sign may change the sense: "not 18", "S > 18".
+    const numbers = (/^([\d\s,;()]|and|и|[sс]\s*=)*\.?$/i.test(written) && written.match(/\d+/g)) || [];
     const given = [...new Set(numbers.map(Number))];
     this.rest();
     if (given.length === values.length) this.judge(given.every((value) => values.includes(value)));
