@@ -1,11 +1,12 @@
 """Writes the file."""
 
-from hashlib import sha256
+from dataclasses import replace
 
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
 from experiments.homework.contents import Contents, DoesNotFitError
+from experiments.web.seen import fingerprint
 from nimclass.bundling import bundle, static_text
 from nimclass.markup import Html, json_script
 from nimclass.problems import ProblemSet
@@ -37,11 +38,15 @@ def _fits(file: bytes) -> bool:
 
 
 def _written(problem_set: ProblemSet, contents: Contents) -> bytes:
-    data = json_script(contents.to_json())
+    # A tick belongs to what is asked, whatever its words or its place in the set.
+    asked = (
+        [replace(each.card.rules, says="", sayings=()).to_json(), each.start_text, each.exam]
+        for each in problem_set.problems
+    )
     context = {
         "problem_set": problem_set,
-        "data": data,
-        "fingerprint": sha256(data.encode()).hexdigest()[:16],
+        "data": json_script(contents.to_json()),
+        "fingerprints": " ".join(map(fingerprint, asked)),
         "logo": static_text("img/logo.svg"),
         "styles": Html("".join(map(static_text, STYLES))),
         "old_browsers": Html(static_text("js/old-browsers.js")),

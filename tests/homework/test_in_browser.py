@@ -1,5 +1,7 @@
 import json
+from dataclasses import replace
 
+from django.utils import translation
 from playwright.sync_api import expect
 
 from experiments.homework.page import homework_file
@@ -101,6 +103,36 @@ def test_a_pupil_solves_and_plays_from_a_folder_with_no_network(browser, tmp_pat
     expect(still.get_by_text("open this file in a browser")).to_be_visible()
     still.locator("#problem-1").get_by_text("Solution").click()
     expect(still.get_by_text("Even them.")).to_be_visible()
+
+
+def test_ticks_outlive_a_correction_and_two_tabs_agree(browser, tmp_path):
+    lost = [Problem(builtin_cards()["nim"].starting_from([heap, heap])) for heap in (1, 2, 3, 4)]
+    exam = ready_sets()["exam"].problems
+    first, _requests = opened(browser, tmp_path, ProblemSet("Hmework", "", (*lost[:3], exam[0])))
+    second = first.context.new_page()
+    second.goto(first.url)
+
+    for number, page in enumerate((first, second), start=1):
+        page.locator(f"#problem-{number}").get_by_role("button", name="The second player").click()
+    first.locator("#problem-4").get_by_role("textbox").fill("18")
+    first.keyboard.press("Enter")
+    for page in (first, second):
+        expect(page.locator("nav .solved")).to_have_text(["1", "2", "4"])
+
+    rules = replace(lost[0].card.rules, says="Take some.", sayings=("Take",))
+    reworded = Problem(replace(lost[0].card, rules=rules), "Nuts", "{1} and {2} nuts", "Copy.")
+    misere = Problem(replace(lost[1].card, rules=replace(rules, misere=True)))
+    problems = (lost[3], lost[1], misere, reworded, exam[2], exam[0])
+    with translation.override("ru"):
+        (tmp_path / "problems.html").write_bytes(homework_file(ProblemSet("Дома", "", problems)))
+    first.reload()
+    expect(first.locator("nav .solved")).to_have_text(["2", "4", "6"])
+    second.evaluate("localStorage.clear()")
+    expect(first.locator("nav .solved")).to_have_count(0)
+
+    first.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    first.locator("#problem-1").locator("[data-part=second]").click()
+    expect(first.locator("nav .solved")).to_have_text(["1"])
 
 
 def after_reply(state, heaps):

@@ -7,26 +7,29 @@ import { Table } from "./table.js";
 const texts = document.querySelector("main").dataset;
 const cards = [...document.querySelectorAll(".problem")];
 const links = [...document.querySelectorAll("nav a")];
-const KEY = `nimclass.solved.${texts.fingerprint}`;
+// A key for each tick, so that no tab overwrites another's.
+const keys = texts.fingerprints.split(" ").map((fingerprint) => `nimclass.tick.${fingerprint}`);
+const unsaved = new Set();
 
-function showScore(solved) {
-  for (const list of [cards, links]) list.forEach((each, at) => each.classList.toggle("solved", solved.has(at)));
-  document.getElementById("score").textContent = fill(texts.solved, { solved: solved.size, all: cards.length });
+function showScore() {
+  const ticks = keys.map((key) => unsaved.has(key) || Boolean(stored((storage) => storage.getItem(key))));
+  for (const list of [cards, links]) list.forEach((each, at) => each.classList.toggle("solved", ticks[at]));
+  const solved = ticks.filter(Boolean).length;
+  document.getElementById("score").textContent = fill(texts.solved, { solved, all: cards.length });
 }
 
 function begin() {
   const data = JSON.parse(document.getElementById("data").textContent);
   const tables = data.tables.map((table) => new Table(table));
-  const solved = new Set(stored((storage) => JSON.parse(storage.getItem(KEY))));
   document.body.className = "live";
   data.problems.forEach((problem, at) => {
     new Problem(cards[at], problem, tables[problem.table], texts, () => {
-      solved.add(at);
-      stored((storage) => storage.setItem(KEY, JSON.stringify([...solved])));
-      showScore(solved);
+      if (stored((storage) => storage.setItem(keys[at], "1")) === null) unsaved.add(keys[at]);
+      showScore();
     });
   });
-  showScore(solved);
+  addEventListener("storage", showScore);
+  showScore();
 }
 
 if (document.getElementById("too-old").hidden) begin();
