@@ -42,7 +42,9 @@ def losing_map(card: Card, up_to: int | None = None, links: bool = False) -> dic
 
 @register.filter
 def games_of(rounds_or_problems: Sequence[Any]) -> str:
-    return " · ".join(dict.fromkeys(game_label(each.card) for each in rounds_or_problems))
+    cards = {game_label(each.card): each.card for each in rounds_or_problems}.values()
+    first = {card.rules: card for card in reversed(cards)}  # the same rules are told once
+    return " · ".join(game_label(card, first[card.rules] is card) for card in cards)
 
 
 @register.filter

@@ -53,8 +53,10 @@ def _short_move(kind: Rule) -> str:
         move = ", ".join(f"{sign}{number}" for number in amount)
     elif sign and isinstance(amount, dict):
         move = f"{sign}{amount['min']}…{amount.get('max', '')}"
+    elif key == "take_relative":
+        move = _("the limit is the previous take × %(factor)d") % {"factor": amount}
     else:
-        move = ", ".join(kind.phrases(True)) or str(amount)
+        move = ", ".join(kind.phrases("from_heaps" not in data)) or str(amount)
     move += {"down": "↓", "up": "↑"}.get(data.get("round", ""), "")
     return f"{move} ({Formula.parse(data['if']).printed()})" if "if" in data else move
 

@@ -274,6 +274,7 @@ def test_the_short_rules_tell_the_built_in_games_apart():
     assert len({*map(short_rules, rules)}) == len(rules)
     assert short_rules(builtin_cards()["take-or-divide"].rules) == "−2, −5, ÷3↓; Σ ≤ 19"
     assert short_rules(builtin_cards()["twenty-one"].rules) == "−1…3; misère"
+    assert short_rules(builtin_cards()["fibonacci"].rules) == "the limit is the previous take × 2"
 
 
 def test_copies_of_a_plan_or_a_set_are_numbered_and_name_their_games(desk):
@@ -284,3 +285,4 @@ def test_copies_of_a_plan_or_a_set_are_numbered_and_name_their_games(desk):
         page = desk.get(reverse(route)).text
         assert (page.count("(copy)<"), page.count("(copy) (2)<")) == (1, 1)
         assert len(re.findall(r'class="small">[^<]+ \(\d+, ', page)) == 2
+    assert page.count("take any number of stones") == 2
