@@ -38,7 +38,7 @@ class NumberMove(TypedDict):
     changed: list[int]  # the indices of the heaps that it changes
     number: int  # what it takes, adds, multiplies or divides by, or its k
     label: str  # for a button: "+1", "×2", "k = 3"
-    operation: str  # its name, to be sent with the move: "+1", "*2", "k=3"
+    operation: str  # to be sent with the move: "+1", "*2", "k=3"; empty if it does not matter
     forbidden: bool  # it would repeat an operation, so it is shown but cannot be made
 
 

@@ -44,7 +44,7 @@ def test_a_bad_entry_is_explained_and_kept(ended_round, phone, partner, position
 
 def test_the_check_tells_the_board_and_nothing_of_theory(ended_round, phone):
     answer = phone("Anna").post(reverse("enter-game-check"), {"positions": "3 3 > 0 3"}).json()
-    assert set(answer) == {"typed", "offers", "winner", "remembers", "operations"}
+    assert set(answer) == {"typed", "offers", "winner", "operations"}
     assert (answer["typed"], answer["winner"]) == ([[3, 3], [0, 3]], None)
 
 

@@ -50,10 +50,56 @@ def test_numbers_and_squares_in_practice(device, server, teacher):
     check(page, "board-squares-replay")
 
     practise(page, server, "many")
-    page.get_by_role("button", name="−1 … −40").tap()
+    page.get_by_role("button", name="→ 39 … 0 −1 … −40").tap()
     page.get_by_role("spinbutton", name="Number").fill("39")
     expect(page.locator(".board-preview")).to_have_text("This makes (1, 0): 1 in all")
     check(page, "board-many")
+
+
+HALVES = {"heaps": [9], "moves": [{"becomes": "n - k div 2", "for_k": ["2", "5"]}, {"take": [1]}]}
+STEP = {"becomes": "n - k", "for_k": ["1", "1"]}
+
+
+@pytest.mark.parametrize(
+    ("card", "buttons"),
+    [
+        (HALVES, ["→ 8 −1, …", "→ 7 k = 4 k = 5"]),
+        (
+            {"heaps": [9], "moves": [{"becomes": "k mod 2", "for_k": ["1", "40"], "if": "n > 1"}]},
+            ["→ 1 k = 1, …", "→ 0 k = 2, …"],
+        ),
+        (
+            {"heaps": [30], "moves": [{"becomes": "n - k", "for_k": ["1", "n"]}]},
+            ["→ 29 … 0 k = 1 … k = 30"],
+        ),
+        (
+            HALVES | {"no_repeat": "opponent"},
+            ["→ 8 −1", "→ 8 k = 2", "→ 8 k = 3", "→ 7 k = 4", "→ 7 k = 5"],
+        ),
+        (
+            {"heaps": [9], "moves": [STEP, STEP | {"if": "n > 3"}], "no_repeat": "own"},
+            ["→ 8 k=1", "→ 8 k=1#2"],
+        ),
+    ],
+)
+def test_a_button_says_what_it_leaves_and_is_like_no_other(device, server, teacher, card, buttons):
+    save_game(teacher, Card.from_json(card | {"name": "Mine"}))
+    page = device(teacher=teacher)
+    practise(page, server, "mine")
+    expect(page.locator(".operation")).to_have_text(buttons, use_inner_text=True)
+    page.locator(".operation").last.tap()
+    expect(page.locator(".operation[aria-pressed=true]")).to_have_count(1)
+    expect(page.locator(".board-preview")).to_have_text(f"This makes {buttons[-1].split()[1]}")
+
+
+def test_a_rule_for_several_heaps_takes_every_k_in_one_field(device, server, teacher):
+    moves = [{"becomes": ["k", "b - k"], "for_k": ["1", "b - 1"]}]
+    save_game(teacher, Card.from_json({"name": "Mine", "heaps": [8, 21], "moves": moves}))
+    page = device(teacher=teacher)
+    practise(page, server, "mine")
+    page.locator(".operation").tap()
+    page.get_by_role("spinbutton", name="Number").fill("8")
+    expect(page.locator(".board-preview")).to_contain_text("(8, 13)")
 
 
 def test_a_phone_says_which_operation_was_made(device, server, empty_lesson):
@@ -63,11 +109,11 @@ def test_a_phone_says_which_operation_was_made(device, server, empty_lesson):
     pupils.sort(key=lambda pupil: match_of(pupil).first_id != pupil.pupil_id)
     first, second = (phone_of(device, pupil) for pupil in pupils)
 
-    operate(first, "×2 → 2")
-    operate(second, "+1 → 3")
+    operate(first, "→ 2 ×2")
+    operate(second, "→ 3 +1")
 
-    expect(first.get_by_role("button", name="×2 → 6")).to_be_disabled()
-    expect(first.get_by_role("button", name="+1 → 4")).to_be_enabled()
+    expect(first.get_by_role("button", name="→ 6 ×2")).to_be_disabled()
+    expect(first.get_by_role("button", name="→ 4 +1")).to_be_enabled()
     check(first, "board-numbers")
 
 
@@ -111,6 +157,20 @@ def test_the_board_stays_put_while_the_computer_thinks(device, server, language)
     assert_fits(page)
 
 
+def test_the_walls_digits_count_the_buttons(device, server, teacher, empty_lesson):
+    card = {"heaps": [1, 5], "moves": [{"add": [1]}, {"multiply": [2]}], "end": "max(a, b) >= 12"}
+    lessons.add_round(empty_lesson, Card.from_json(card), on_table=True)
+    join_all(empty_lesson, "Anna", "Boris")
+    start_round(empty_lesson)
+    wall = device(PROJECTOR, teacher=teacher)
+    wall.goto(server.url("projector", empty_lesson.pk))
+    wall.keyboard.press(".")
+    buttons = wall.locator(".operation")
+    expect(buttons).to_have_text(["→ 2 +1 ×2", "→ 6 +1", "→ 10 ×2"], use_inner_text=True)
+    wall.keyboard.type("3")
+    expect(buttons.last).to_have_attribute("aria-pressed", "true")
+
+
 def test_numbers_on_the_wall_and_in_a_pupils_paper_form(device, server, teacher, empty_lesson):
     lessons.add_round(empty_lesson, NO_REPEAT, on_table=True)
     lessons.add_round(empty_lesson, Card.from_json(QUEEN))
@@ -119,17 +179,17 @@ def test_numbers_on_the_wall_and_in_a_pupils_paper_form(device, server, teacher,
 
     phone = phone_of(device, pupil)
     phone.goto(server.url("enter-game"))
-    operate(phone, "×2 → 2")
+    operate(phone, "→ 2 ×2")
     expect(phone.locator("[name=positions]")).to_have_value("1 > 2 {*2}")
-    operate(phone, "+2 → 4")
-    expect(phone.get_by_role("button", name="×2 → 8")).to_be_disabled()
+    operate(phone, "→ 4 +2")
+    expect(phone.get_by_role("button", name="→ 8 ×2")).to_be_disabled()
 
     wall = device(PROJECTOR, teacher=teacher)
     wall.goto(server.url("projector", empty_lesson.pk))
     wall.keyboard.press(".")
-    operate(wall, "×2 → 2")
-    operate(wall, "+2 → 4")
-    expect(wall.get_by_role("button", name="×2 → 8")).to_be_disabled()
+    operate(wall, "→ 2 ×2")
+    operate(wall, "→ 4 +2")
+    expect(wall.get_by_role("button", name="→ 8 ×2")).to_be_disabled()
     screenshot(wall, "board-wall-numbers")
     assert_whole(wall)
 

@@ -45,7 +45,6 @@ def board_after(round_: Round, text: str) -> dict[str, Any]:
     return {
         "typed": typed,
         "operations": operations,
-        "remembers": rules.has_memory,
         "offers": GameState.history(rules, typed, operations)[-1].offers,
         "winner": winner,
     }

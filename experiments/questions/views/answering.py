@@ -88,8 +88,4 @@ def _board(problem: Problem) -> dict[str, object] | None:
     except NimclassError:
         return None
     offers = problem.start.offers if problem.asks_for_move else []
-    return {
-        "heaps": problem.card.heaps,
-        "offers": offers,
-        "remembers": problem.card.rules.has_memory,
-    }
+    return {"heaps": problem.card.heaps, "offers": offers}

@@ -178,8 +178,8 @@ class NumberRules(Rules):
             offer = kind.offer(heaps, 0)
             offer["says"] = says
             for move in offer["moves"]:
-                move["operation"] += suffix
-                move["forbidden"] = move["operation"] == forbidden
+                move["forbidden"] = move["operation"] + suffix == forbidden
+                move["operation"] = move["operation"] + suffix if self.no_repeat else ""
             offers.append(offer)
         return offers
 

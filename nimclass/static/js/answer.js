@@ -8,10 +8,10 @@ const form = document.getElementById("answer");
 const part = (id) => document.getElementById(id);
 let isSending = false;
 
-function useBoard({ heaps, offers, remembers }) {
+function useBoard({ heaps, offers }) {
   const { winner, written } = form.elements;
   const board = new Board(form.querySelector(".board"), (left, operation) => {
-    written.value = left.join(" ") + (remembers && operation ? ` {${operation}}` : "");
+    written.value = left.join(" ") + (operation ? ` {${operation}}` : "");
     part("send").click();
   });
   board.part("confirm").textContent = form.dataset.confirmMove;

@@ -3,7 +3,7 @@
 import { element, fill } from "../dom.js";
 import { drawDial } from "./dial.js";
 import { difference, drawHeaps, isCrowded, rowLength, sizeFor, totalOf } from "./heaps.js";
-import { drawNumbers, Operations } from "./numbers.js";
+import { drawNumbers, keyOf, Operations } from "./numbers.js";
 import { drawSquares, extentOf, MOST_TAPPED } from "./squares.js";
 import { toolFor } from "./tools.js";
 
@@ -151,7 +151,8 @@ export class Board {
     const extent = this.look === "squares" && extentOf([start, heaps, previous.length ? previous : heaps, ...reached]);
     if (!extent) return drawNumbers(view);
     // Squares alone will not do if they are too small, or if two operations lead to one of them.
-    const enough = Math.max(...extent) <= MOST_TAPPED && new Set(reached.map(String)).size === reached.length;
+    const inDoubt = tool && new Set(tool.moves.map(keyOf)).size > new Set(reached.map(String)).size;
+    const enough = Math.max(...extent) <= MOST_TAPPED && !inDoubt;
     if (tool) Object.assign(tool, { hint: "hintSquare", preview: "previewSquare", bySquares: enough });
     return [drawSquares(extent, view), ...(enough ? [] : drawNumbers(view))];
   }

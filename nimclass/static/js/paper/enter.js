@@ -13,7 +13,7 @@ const part = (id) => document.getElementById(id);
 let game = { typed: [], operations: [], offers: [], winner: null };
 
 const board = new Board(form.querySelector(".board"), (heaps, operation) =>
-  write([...game.typed, heaps], [...game.operations, game.remembers ? operation : ""]),
+  write([...game.typed, heaps], [...game.operations, operation]),
 );
 
 const check = checker(
