@@ -33,6 +33,7 @@ MIDDLEWARE = [
     "nimclass.host.middleware.security_headers",
     "experiments.web.repeats.OnceOnly",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "experiments.web.waiting.watch_progress",
     "django.middleware.locale.LocaleMiddleware",
     "nimclass.host.middleware.refuse_large_requests",
     "django.middleware.common.CommonMiddleware",

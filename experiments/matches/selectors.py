@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from experiments.models import Lesson, Match, Move, Pupil, Round
 from experiments.models.snapshot import snapshot
+from nimclass.progress import counted
 from nimclass.records import Record, Stage
 from nimclass.records.names import name_key
 from nimclass.rules import Position, Rules, Seat
@@ -61,7 +62,7 @@ def records_by_match(matches: QuerySet[Match], among: Iterable[Lesson] = ()) -> 
             level=match.computer_level,
         )
 
-    return {match: record(match) for match in stored}
+    return {match: record(match) for match in counted(stored)}
 
 
 def _moves_by_match(matches: QuerySet[Match]) -> dict[int, list[LoggedMove]]:

@@ -5,7 +5,7 @@ import gc
 import json
 from pathlib import Path
 
-from nimclass.cli.console import warn_of_keys
+from nimclass.cli.console import progress_shown, warn_of_keys
 from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
 from nimclass.reasons import reason
@@ -27,7 +27,9 @@ def run(options: argparse.Namespace) -> None:
     # Records hold no cycles, and searching a million of them for some takes a third of the time.
     gc.disable()
     try:
-        print(_output(options))
+        with progress_shown():
+            output = _output(options)
+        print(output)
     finally:
         gc.freeze()  # or they would all be searched now, and again at the exit
         gc.enable()

@@ -5,10 +5,14 @@ import io
 import locale
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from contextvars import copy_context
+from threading import Event, Thread
 from typing import TYPE_CHECKING
 
 from nimclass.i18n import LANGUAGES, gettext, gettext_noop, locale_of, nearest_language
+from nimclass.progress import watched
 
 if TYPE_CHECKING:
     from nimclass.rules import Card
@@ -49,6 +53,25 @@ def agrees(question: str) -> bool:
     print(question, gettext("Type “%(yes)s” and press Enter:") % {"yes": yes}, file=sys.stderr)
     answer = sys.stdin.readline().strip().lower()
     return answer in (yes, yes[0], "yes", "y")
+
+
+@contextmanager
+def progress_shown() -> Iterator[None]:
+    """Keeps a line on the terminal that says how far the block has come, if it is slow."""
+
+    def show() -> None:
+        while not finished.wait(0.3):
+            if text := progress.text:
+                print(f"{text:60}", end="\r", file=sys.stderr, flush=True)
+        print(" " * 60 * bool(progress.text), end="\r", file=sys.stderr)
+
+    finished, shower = Event(), Thread(target=copy_context().run, args=[show])
+    with watched() as progress, ExitStack() as at_the_end:
+        if sys.stderr.isatty():
+            shower.start()
+            at_the_end.callback(shower.join)
+            at_the_end.callback(finished.set)
+        yield
 
 
 def warn_of_keys(cards: Iterable["Card"]) -> None:

@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from nimclass.cli.console import progress_shown
 from nimclass.cli.solve import find_cards
 from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
@@ -43,9 +44,11 @@ def run(options: argparse.Namespace) -> None:
         raise NimclassError(
             _("Name either a game or a plan: “simulate nim” or “simulate --plan is-it-chance”.")
         )
-    records = _one_game(options) if options.plan is None else _whole_lesson(options)
+    with progress_shown():
+        records = _one_game(options) if options.plan is None else _whole_lesson(options)
+        written = records_csv(records, for_excel=False)
     sys.stdout.flush()
-    sys.stdout.buffer.write(records_csv(records, for_excel=False))
+    sys.stdout.buffer.write(written)
 
 
 def _whole_lesson(options: argparse.Namespace) -> list[Record]:

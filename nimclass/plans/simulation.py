@@ -13,6 +13,7 @@ from nimclass.plans.files import ready_plans
 from nimclass.plans.matches import with_matches
 from nimclass.plans.pupils import MODEL_CLASSES, ModelClass
 from nimclass.plans.rounds import PlannedRound, RoundKind
+from nimclass.progress import counted
 from nimclass.records import Record
 from nimclass.rules import Card, Heaps, Seat
 from nimclass.solver import DIE, LEVELS, PERFECT, USUAL_LEVEL, Player, check_playable
@@ -37,7 +38,9 @@ def simulate_class(card: Card, pupils: int, games: int, skill: float, seed: int)
     if not 0 <= skill <= 1:
         raise NimclassError(_("Skill is a number from 0 (random play) to 1 (perfect play)."))
     check_playable(card)
-    return list(islice(play_on(card, [Player(skill)] * pupils, Random(seed)), games))
+    return list(
+        counted(islice(play_on(card, [Player(skill)] * pupils, Random(seed)), games), games)
+    )
 
 
 def play_on(card: Card, players: Sequence[Player], rng: Random) -> Iterator[Record]:

@@ -7,6 +7,7 @@ from itertools import compress
 from operator import itemgetter
 
 from nimclass.i18n import gettext as _
+from nimclass.progress import counted
 from nimclass.records.columns import (
     COLUMNS,
     Cells,
@@ -85,7 +86,7 @@ class _FileReader:
         self._sheet = sheet
         self._is_even = len(body) > 1 and len({len(row.cells) for row in body}) == 1
         self._use_header(sheet.rows[top])
-        for row in body:
+        for row in counted(body):
             self._read_row(row)
 
     def finish(self, starts: Iterable[Start]) -> RecordsFile:

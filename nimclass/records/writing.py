@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from nimclass.caching import TEXTS
 from nimclass.i18n import gettext as _
+from nimclass.progress import counted
 from nimclass.records.columns import COLUMNS
 from nimclass.records.notation import format_positions
 from nimclass.records.record import Record
@@ -24,7 +25,7 @@ def records_xlsx(records: Iterable[Record]) -> bytes:
 def record_rows(records: Iterable[Record]) -> Iterator[tuple[str, ...]]:
     """The header, then a row for each record."""
     yield COLUMNS
-    for record in records:
+    for record in counted(records):
         game, rules = _game_cells(record.card)
         yield (
             game,

@@ -6,6 +6,7 @@ from graphlib import TopologicalSorter
 from typing import NamedTuple
 
 from nimclass.caching import RESULTS
+from nimclass.progress import counted
 from nimclass.records import Record, Stage
 from nimclass.rules import Position, Rules
 from nimclass.solver import solver_for
@@ -42,7 +43,7 @@ def beat_computer(record: Record) -> bool:
 def challenge(games: Iterable[Record]) -> Finding:
     """A trial for each of these games, unless it is too large for an exact chance."""
     hits, chances = [], []
-    for game in games:
+    for game in counted(games):
         if chance := lucky_chance(game.card.rules, game.positions[0]):
             hits.append(beat_computer(game))
             chances.append(chance)

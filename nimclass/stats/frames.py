@@ -12,6 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from nimclass.caching import cached_property
+from nimclass.progress import counted
 from nimclass.records import Record, Stage
 from nimclass.rules import Card, Position, Rules, Seat
 from nimclass.solver.players import NO_MOVE_YET
@@ -165,7 +166,7 @@ def _moves(
     distinct, example = alike.ngroup().to_numpy(), alike.first().to_numpy()
     examples = zip(*(each[example].tolist() for each in (before, after, last_size)), strict=True)
     moves = ((*positions[one], positions[other][1], last) for one, other, last in examples)
-    judged = np.fromiter(judge_each(moves), dtype=JUDGEMENT_TYPE, count=len(example))
+    judged = np.fromiter(judge_each(counted(moves, len(example))), dtype=JUDGEMENT_TYPE)
     columns = {"game": game, "ply": ply, "pupil": pupil, "before": before}
     return pd.DataFrame(
         columns | {field: judged[field].copy().take(distinct) for field in Judgement._fields},

@@ -40,10 +40,9 @@ def table_csv(rows: Rows, *, for_excel: bool = True) -> bytes:
     point = separators()[0] if for_excel else "."
 
     def cell(value: Value) -> str:
-        value = _plain(value)
         if isinstance(value, str):
-            return guarded(value)
-        return str(value).replace(".", point)
+            return value and guarded(value)
+        return str(_plain(value)).replace(".", point)
 
     text = io.StringIO()
     writer = csv.writer(

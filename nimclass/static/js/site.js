@@ -34,3 +34,25 @@ for (const form of document.querySelectorAll("[data-waits]")) {
     if (answer.redirected) location.replace(answer.url);
   }, 2000);
 }
+
+// While the server is slow with the next page or file, a teacher sees how far it has come.
+const working = document.getElementById("working");
+let nextLook;
+
+function lookAtProgress(delay) {
+  clearTimeout(nextLook);
+  nextLook = setTimeout(async () => {
+    const { text, done, total } = await fetch(working.dataset.url).then((answer) => answer.json()).catch(() => ({}));
+    const [words, bar] = working.children;
+    working.hidden = !text;
+    words.textContent = text;
+    bar.hidden = !total;
+    if (total) bar.value = done / total;
+    if (text) lookAtProgress(400);
+  }, delay);
+}
+
+if (working) {
+  document.addEventListener("submit", () => lookAtProgress(1500));
+  document.addEventListener("click", (event) => event.target.closest("a[href]") && lookAtProgress(1500));
+}
