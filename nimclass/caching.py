@@ -83,7 +83,8 @@ class SizedCache(Generic[V]):
         return cast(F, remembering)
 
 
-# What took some solving. The two others are for what is cheap and many, and would crowd that out.
+# What took some solving. The others are for what is cheap and many, and would crowd that out.
 RESULTS: SizedCache[Any] = SizedCache(40 * MEGABYTE)
 POSITIONS: SizedCache[Any] = SizedCache(32 * MEGABYTE)
+MOVES: SizedCache[Any] = SizedCache(16 * MEGABYTE)
 TEXTS: SizedCache[Any] = SizedCache(8 * MEGABYTE)

@@ -3,14 +3,17 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import partial
+from itertools import accumulate
 from math import inf
 from random import Random
 
+from nimclass.caching import MOVES
 from nimclass.i18n import gettext as _
 from nimclass.i18n import gettext_noop
 from nimclass.rules import GameState, Heaps, Position, Rules, Seat
 from nimclass.solver.methods.move_sizes import size_of
-from nimclass.solver.methods.random_play import count_moves, random_move
+from nimclass.solver.methods.random_play import count_moves, drawn, random_move
 from nimclass.solver.solver import solver_for
 
 NO_MOVE_YET = -1  # a size that no move has
@@ -59,10 +62,11 @@ class Player:
         if draw < self.skill:
             solver, sees_all = solver_for(rules), draw < self.farther or self.sight == inf
             sees = sees_all or (solver.wins(position) and self.sees(solver.depth(position)))
-            winning = solver.winning_successors(position) if sees else None
-            if chosen := winning or self._habitual(rules, position, last_size):
-                positions = sorted(chosen)
-                return rng.choices(positions, [chosen[after] for after in positions])[0]
+            moves, totals = _winning(rules, position) if sees else ([], [])
+            if not moves and self.habit:
+                moves, totals = _in_order(self._habitual(rules, position, last_size))
+            if moves:
+                return moves[drawn(totals, rng)]
         return random_move(rules, position, rng)
 
     def hit_rate(self, rules: Rules, position: Position, last_size: int) -> float:
@@ -100,15 +104,32 @@ def play_out(
     rules: Rules, start: Heaps, players: Mapping[Seat, Player], rng: Random, most_moves: float = inf
 ) -> tuple[tuple[Position, ...], Seat | None]:
     """Every position of one game, and its winner, unless it was cut short at `most_moves`."""
-    state = GameState.start(rules, start)
-    positions = [state.position]
-    while not (winner := state.winner) and len(positions) <= most_moves:
-        player = players[state.turn]
+    positions, (player, other) = [rules.position(start)], (players[seat] for seat in Seat)
+    while not _is_over(rules, at := positions[-1]) and len(positions) <= most_moves:
         last_size = size_of(*positions[-2:]) if player.habit and positions[1:] else NO_MOVE_YET
-        after = player.move(rules, state.position, rng, last_size)
-        state = state.after(after.heaps, after.operation)
-        positions.append(state.position)
-    return tuple(positions), winner
+        after = player.move(rules, at, rng, last_size)
+        positions.append(rules.arrive(at, after.heaps) if rules.remembers_take else after)
+        player, other = other, player
+    return tuple(positions), GameState(rules, at.heaps, at, Seat.to_move(len(positions) - 1)).winner
+
+
+def _in_order(moves: Mapping[Position, int]) -> tuple[list[Position], list[int]]:
+    """The positions, and the running totals of the moves that lead to them."""
+    positions = sorted(moves)
+    return positions, [*accumulate(map(moves.__getitem__, positions))]
+
+
+# A class meets the same positions again and again.
+@partial(
+    MOVES.remembers, weigh=lambda found, _rules, at: (200 + 40 * len(at.heaps)) * len(found[0])
+)
+def _winning(rules: Rules, position: Position) -> tuple[list[Position], list[int]]:
+    return _in_order(solver_for(rules).winning_successors(position))
+
+
+@partial(MOVES.remembers, weigh=lambda _is_over, _rules, at: 100 + 40 * len(at.heaps))
+def _is_over(rules: Rules, position: Position) -> bool:
+    return rules.is_over(position)
 
 
 LEVELS = {

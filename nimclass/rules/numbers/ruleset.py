@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from nimclass.caching import cached_property
+from nimclass.caching import MOVES, cached_property
 from nimclass.i18n import gettext as _
 from nimclass.i18n import ngettext
 from nimclass.rules.amounts import Amount
@@ -117,13 +118,21 @@ class NumberRules(Rules):
         return operations[-1:] if self.no_repeat == "own" else ()
 
     def next_positions(self, position: Position) -> Iterator[Position]:
+        return iter(self._listed(position))
+
+    # Judging a move, or choosing one, asks for these several times.
+    @partial(MOVES.remembers, weigh=lambda listed, *_arguments: 200 * (1 + len(listed)))
+    def _listed(self, position: Position) -> tuple[Position, ...]:
         if self.has_ended(position.heaps):
-            return iter(())
+            return ()
         steps = self.steps(position.heaps, allowance())
         if not self.no_repeat:
-            return map(Position, dict.fromkeys(after for _name, after in steps))
+            return (*map(Position, dict.fromkeys(after for _name, after in steps)),)
         forbidden, kept = self.forbidden(position.operations), self.kept(position.operations)
-        return (Position(after, 0, (*kept, name)) for name, after in steps if name != forbidden)
+        return (*(Position(after, 0, (*kept, name)) for name, after in steps if name != forbidden),)
+
+    def is_over(self, position: Position) -> bool:
+        return self.has_ended(position.heaps) or not self._listed(position)
 
     def moves(self, position: Position) -> Iterator[Move]:
         return (as_move(position.heaps, after.heaps) for after in self.next_positions(position))

@@ -1,9 +1,12 @@
 """Counting legal moves and picking one at random, without listing them where they are many."""
 
+from bisect import bisect
 from collections.abc import Sequence
-from itertools import combinations, islice, pairwise
+from functools import partial
+from itertools import accumulate, combinations, islice, pairwise
 from random import Random
 
+from nimclass.caching import MOVES
 from nimclass.rules import Heaps, Move, Position, Rules
 from nimclass.rules.taking import Take, TakeEqual, TakeFromSeveral, Taking
 from nimclass.solver.budget import ESTIMATE_STEPS, too_many_moves
@@ -25,24 +28,26 @@ class _Proposals:
     def __init__(self, kind: Taking, heaps: Heaps) -> None:
         self._heaps = heaps
         self._amounts: list[Sequence[int]] = [kind.amount.up_to(heap) for heap in heaps]
-        self._equal = isinstance(kind, TakeEqual)
+        self.equal = isinstance(kind, TakeEqual)
         self._most = min(kind.from_heaps, len(heaps)) if isinstance(kind, TakeFromSeveral) else 1
-        if self._equal:
+        if self.equal:
             self._pairs = list(combinations(range(len(heaps)), 2))
-            self._weights = [len(self._amounts[small]) for small, _large in self._pairs]
+            weights = [len(self._amounts[small]) for small, _large in self._pairs]
         else:
             # _ways[i][n]: the moves that take from exactly n of the first i heaps.
             self._ways = [[1] + [0] * self._most]
             for amounts in self._amounts:
                 last = self._ways[-1]
                 self._ways.append([1, *(b + a * len(amounts) for a, b in pairwise(last))])
-            self._weights = self._ways[-1][1:]
-        self.count = sum(self._weights)
+            weights = self._ways[-1][1:]
+        self._totals, self.count = [*accumulate(weights)], sum(weights)
+        listed = sum(len(each) for each in self._amounts if not isinstance(each, range))
+        self.weight = 600 + 40 * (listed + len(heaps) * (len(heaps) + 4))  # about, in bytes
 
     def pick(self, rng: Random) -> dict[int, int]:
         """How many stones to take, by the index of the heap."""
-        chosen = rng.choices(range(len(self._weights)), self._weights)[0]
-        if self._equal:
+        chosen = drawn(self._totals, rng)
+        if self.equal:
             pair = self._pairs[chosen]
             return dict.fromkeys(pair, rng.choice(self._amounts[pair[0]]))
         takes, wanted = {}, chosen + 1
@@ -53,7 +58,7 @@ class _Proposals:
         return takes
 
     def allows(self, takes: dict[int, int]) -> bool:
-        if self._equal:
+        if self.equal:
             fits = len(takes) == 2 and len(set(takes.values())) == 1
         else:
             fits = len(takes) <= self._most
@@ -66,6 +71,8 @@ def count_moves(rules: Rules, position: Position) -> int:
             return sum(len(amount.up_to(heap)) for heap in position.heaps)
         case (TakeFromSeveral() as kind,):
             return _Proposals(kind, position.heaps).count
+    if rules.is_number_game:
+        return len([*rules.next_positions(position)])
     return len(_listed(rules, position))
 
 
@@ -73,16 +80,29 @@ def random_move(rules: Rules, position: Position, rng: Random) -> Position:
     """The position after a uniformly random legal move. The game must not be over."""
     if rules.is_number_game:
         return rng.choice(list(rules.next_positions(position)))
-    heaps = position.heaps
-    each = [_Proposals(kind, heaps) for kind in rules.kinds if isinstance(kind, Taking)]
+    each, totals = _proposals(rules, position.heaps)
     if len(each) < len(rules.kinds):
         return rules.play(position, rng.choice(_listed(rules, position)))
     while True:
-        proposals = rng.choices(each, [one.count for one in each])[0]
-        takes = proposals.pick(rng)
+        proposals = each[drawn(totals, rng)]
+        takes, left = proposals.pick(rng), list(position.heaps)
         # A move that two rules allow counts for the first of them only.
-        if next((one for one in each if one.allows(takes)), None) is proposals:
-            return Position.of(heap - takes.get(index, 0) for index, heap in enumerate(heaps))
+        is_sure = proposals is each[0] and not proposals.equal
+        if is_sure or next((one for one in each if one.allows(takes)), None) is proposals:
+            for index, taken in takes.items():
+                left[index] -= taken
+            return Position.of(left)
+
+
+def drawn(totals: Sequence[int], rng: Random) -> int:
+    """An index, by the running totals of the weights: as `Random.choices`, and much quicker."""
+    return bisect(totals, rng.random() * totals[-1], 0, len(totals) - 1)
+
+
+@partial(MOVES.remembers, weigh=lambda found, *_arguments: sum(each.weight for each in found[0]))
+def _proposals(rules: Rules, heaps: Heaps) -> tuple[list[_Proposals], list[int]]:
+    each = [_Proposals(kind, heaps) for kind in rules.kinds if isinstance(kind, Taking)]
+    return each, [*accumulate(one.count for one in each)]
 
 
 def estimate_chance(rules: Rules, start: Position) -> float:

@@ -3,7 +3,7 @@
 from threading import Lock
 from typing import Any, Protocol
 
-MOST_BYTES = 96 * 2**20
+MOST_BYTES = 64 * 2**20
 MOST_TABLES = 256
 
 
