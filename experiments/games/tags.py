@@ -42,9 +42,11 @@ def losing_map(card: Card, up_to: int | None = None, links: bool = False) -> dic
 
 @register.filter
 def games_of(rounds_or_problems: Sequence[Any]) -> str:
-    cards = {game_label(each.card): each.card for each in rounds_or_problems}.values()
-    first = {card.rules: card for card in reversed(cards)}  # the same rules are told once
-    return " · ".join(game_label(card, first[card.rules] is card) for card in cards)
+    """Each version of a game once, with the first of its starts."""
+    labels: dict[object, str] = {}
+    for card in (each.card for each in rounds_or_problems):
+        labels.setdefault(card.rules, game_label(card))
+    return " · ".join(labels.values())
 
 
 @register.filter

@@ -1,4 +1,3 @@
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from experiments.games.forms.fields import SOUGHT_HEAP, USUAL_GAME, HeapsField, game_field
+from experiments.games.forms.fields import USUAL_GAME, game_field, heaps_with_s
 from experiments.games.selectors import cards_for
 from experiments.models import SchoolClass
 from experiments.models.classes import MAX_CLASS_SIZE
@@ -140,22 +139,22 @@ def _key_of(card: Card, known: dict[str, Card]) -> str:
 
 def _with_start(card: Card, typed: str, exam: str) -> Card:
     """An exam problem seeks its largest heap, so S is given a size that makes it so."""
-    before, *after = SOUGHT_HEAP.split(typed)
     if not typed:
         return card
-    if len(after) != bool(exam):
+    try:
+        heaps, index = heaps_with_s(typed)
+    except forms.ValidationError as error:
+        raise SetError(error.messages[0]) from error
+    if (index is not None) != bool(exam):
         raise SetError(
             gettext("For the exam’s questions, write S for one heap, as in “7, S”.")
             if exam
             else gettext("S is for the exam’s questions. Choose one of them, or write a number.")
         )
-    try:
-        heaps = list(HeapsField().clean("0".join([before, *after])))
-    except forms.ValidationError as error:
-        raise SetError(error.messages[0]) from error
-    if exam:
-        heaps[len(re.findall("[0-9]+", before))] = max(max(heaps) + 1, *card.heaps)
-    return card.starting_from(heaps)
+    beside = [heap for at, heap in enumerate(heaps) if at != index]
+    if index is not None:
+        beside.insert(index, max(max(beside, default=0) + 1, *card.heaps))
+    return card.starting_from(beside)
 
 
 class WorksheetForm(forms.Form):

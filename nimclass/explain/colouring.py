@@ -12,6 +12,7 @@ from nimclass.explain.notation import written
 from nimclass.explain.reach import next_positions, whole_game
 from nimclass.rules import Card, Heaps, Position, Rules
 from nimclass.rules.position import heaps_after
+from nimclass.solver import solver_for
 from nimclass.solver.near_the_end import corner, sizes_from_the_end
 
 CELL = 30
@@ -79,7 +80,10 @@ def blank_map(card: Card) -> BlankMap | None:
         found = _graph(card)
     else:
         found = next(filter(None, map(_graph, _smaller_games(card))), None)
-    return found if found and sum(bool(spot.followers) for spot in found.spots) > 1 else None
+    going = [spot.position for spot in found.spots if spot.followers] if found else []
+    # Where heaps are multiplied or divided, the first losing one may lie beyond the longest strip.
+    is_all_won = len(going) >= LONGEST_STRIP - 1 and all(map(solver_for(rules).wins, going))
+    return found if len(going) > 1 and not is_all_won else None
 
 
 def _of_number_game(card: Card) -> BlankMap | None:

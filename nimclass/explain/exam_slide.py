@@ -29,7 +29,7 @@ def exam_slide(card: Card) -> ExamSlide | None:
     answers = []
     for question in QUESTIONS:
         parts = written_runs(row.answer(question))
-        shown = parts if len(parts) <= MOST_RUNS else [*parts[: MOST_RUNS - 1], "…"]
+        shown = parts if len(parts) <= MOST_RUNS else [*parts[: MOST_RUNS - 2], "…", parts[-1]]
         answers.append((question, ", ".join(shown)))
     has_answer = any(text for _question, text in answers)
     return ExamSlide(row.start, min(row.solved), max(row.solved), answers) if has_answer else None

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from nimclass.caching import RESULTS
 from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
 from nimclass.i18n import pgettext
@@ -10,14 +11,15 @@ from nimclass.problems.exam import ExamTask
 from nimclass.problems.problem import Problem
 from nimclass.problems.stories import filled
 from nimclass.records.notation import parse_move
-from nimclass.rules import GameState, Heaps, Position, Seat
+from nimclass.rules import GameState, Heaps, Position, Rules, Seat
 from nimclass.rules.position import format_heaps
 from nimclass.solver import solver_for
 
 MOST_MOVES_TOLD = 10
 _NOT_WHOLE = re.compile(r"^\W*[-−][0-9]|[0-9]\.[0-9]|[0-9]{16}")
 # Any other word or sign may change the sense: “take 3”, “not 18”, “S > 18”.
-_PLAIN = re.compile(r"(?:[0-9\s,;()]|and|и|[sс]\s*=)*\.?", re.IGNORECASE)
+_HARMLESS = r"and|left|leaves?|remains?|и|остан[еу]тся|оста[её]тся|остав(?:ить|лю)|штук[аи]?|число"
+_PLAIN = re.compile(rf"(?:[0-9\s,;()]|{_HARMLESS}|[sс]\s*=)*\.?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -69,11 +71,16 @@ def short_answer(problem: Problem) -> str:
 
 def _winning_moves(problem: Problem) -> str:
     """What the first MOST_MOVES_TOLD of them leave."""
-    start, moves = problem.start, solver_for(problem.card.rules).winning_moves(problem.card.start)
+    start, moves = problem.start, _few_winning_moves(problem.card.rules, problem.card.start)
     *most, last = (start.written_move(start.move_to(after)) for after in moves[:MOST_MOVES_TOLD])
     if len(moves) > MOST_MOVES_TOLD:
         return _("%(moves)s or the like") % {"moves": ", ".join([*most, last])}
     return _("%(most)s or %(last)s") % {"most": ", ".join(most), "last": last} if most else last
+
+
+@RESULTS.remembers
+def _few_winning_moves(rules: Rules, start: Position) -> list[Position]:
+    return solver_for(rules).winning_moves(start)[: MOST_MOVES_TOLD + 1]
 
 
 def _ask_again(text: str) -> Feedback:

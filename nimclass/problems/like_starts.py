@@ -115,13 +115,17 @@ def _positions(card: Card) -> int:
 @RESULTS.remembers
 def _exam_starts(card: Card, named: frozenset[int], key: str) -> tuple[Heaps, ...]:
     """The heaps beside S change, as long as the question has as many answers."""
-    sought, wanted = largest_heap(card), len(exam_task(card, key).values)
+
+    def likeness(each: Card) -> tuple[int, bool]:
+        return len((task := exam_task(each, key)).values), task.beyond
+
+    sought, wanted = largest_heap(card), likeness(card)
     varied = (named or frozenset(range(len(card.heaps)))) - {sought}
     found = [card.heaps]
     for heaps in _Neighbours(card, varied).nearest_first()[:MOST_STARTS] if varied else ():
         try:
             other = card.starting_from(heaps)
-            if largest_heap(other) == sought and len(exam_task(other, key).values) == wanted:
+            if largest_heap(other) == sought and likeness(other) == wanted:
                 found.append(heaps)
         except CardError:
             continue

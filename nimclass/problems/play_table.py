@@ -1,6 +1,5 @@
 """The perfect computer's play, written out for a page that knows neither rules nor solver."""
 
-import json
 from itertools import groupby, islice
 from operator import ne
 from typing import Any, NamedTuple
@@ -40,11 +39,12 @@ class PlayTable:
 
         Raises TooLargeError, and adds nothing, if that takes more than `most` new positions.
         """
-        kept = dict(self._turns), dict(self._replies)
+        turns, replies = len(self._turns), len(self._replies)
         try:
             self._explore([self.rules.position(heaps) for heaps in starts], most)
         except TooLargeError:
-            self._turns, self._replies = kept
+            self._turns = dict(islice(self._turns.items(), turns))
+            self._replies = dict(islice(self._replies.items(), replies))
             raise
 
     def turn_at(self, start: Heaps) -> int:
@@ -69,7 +69,7 @@ class PlayTable:
             leading_to[self._turns[after]].append(key)
             if heaps := self._placed(before, after):
                 placed[key] = heaps
-        parts: dict[str, int] = {}
+        parts: dict[str, tuple[int, object]] = {}
         turns = [
             [turn.heaps, int(self._solver.wins(turn)), ";".join(keys), *self._offers(turn, parts)]
             for turn, keys in zip(self._turns, leading_to, strict=True)
@@ -78,7 +78,7 @@ class PlayTable:
             "sorts": not self.rules.is_number_game,
             "remembers": self.rules.has_memory,
             "turns": turns,
-            "parts": [*map(json.loads, parts)],
+            "parts": [part for _index, part in parts.values()],
             "placed": placed,
             **{name: ";".join(keys) for name, keys in ends.items()},
         }
@@ -150,7 +150,7 @@ class PlayTable:
             return None
         return heaps if sum(map(ne, before.heaps, heaps)) > 1 else None
 
-    def _offers(self, turn: Position, parts: dict[str, int]) -> list[list[int]]:
+    def _offers(self, turn: Position, parts: dict[str, tuple[int, object]]) -> list[list[int]]:
         """Each offer as its head and its entries. Those recur, so `parts` numbers them."""
         if self.rules.is_over(turn):
             return []
@@ -163,7 +163,7 @@ class PlayTable:
                 entries = [
                     move | {"heaps": _changes(turn.heaps, move["heaps"])} for move in entries
                 ]
-            packed.append([parts.setdefault(json.dumps(p), len(parts)) for p in (head, *entries)])
+            packed.append([parts.setdefault(repr(p), (len(parts), p))[0] for p in (head, *entries)])
         return packed
 
 

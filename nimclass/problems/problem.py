@@ -3,14 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from nimclass.caching import RESULTS
 from nimclass.i18n import gettext as _
 from nimclass.problems.exam import ExamTask, exam_task
 from nimclass.problems.stories import filled, named_heaps
-from nimclass.rules import Card, GameState, Seat
+from nimclass.rules import Card, GameState, Position, Rules, Seat
 from nimclass.rules.position import format_heaps
 from nimclass.rules.sentences import describe_rules
-from nimclass.solver import solver_for
+from nimclass.solver import first_wins, solver_for
 from nimclass.solver.near_the_end import largest_heap
+
+
+@RESULTS.remembers
+def _is_joke(rules: Rules, start: Position) -> bool:
+    """Remembered, since a worksheet may have more games than the solver keeps tables for."""
+    return solver_for(rules).is_joke(start)
 
 
 @dataclass(frozen=True)
@@ -57,11 +64,11 @@ class Problem:
     @property
     def asks_for_move(self) -> bool:
         """False in an exam problem, and in a joke game, where every move is as good as another."""
-        return not self.exam and not solver_for(self.card.rules).is_joke(self.card.start)
+        return not self.exam and not _is_joke(self.card.rules, self.card.start)
 
     @property
     def winner(self) -> Seat:
-        return Seat.FIRST if solver_for(self.card.rules).wins(self.card.start) else Seat.SECOND
+        return Seat.FIRST if first_wins(self.card.rules, self.card.start) else Seat.SECOND
 
     @property
     def start(self) -> GameState:

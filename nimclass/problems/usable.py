@@ -7,12 +7,13 @@ from nimclass.problems.documents import SetError, in_problem
 from nimclass.problems.problem import Problem, ProblemSet
 from nimclass.problems.stories import named_heaps
 from nimclass.problems.variants import variants_of
+from nimclass.progress import counted
 from nimclass.solver import check_playable, solver_for
 
 
 def check_set(problem_set: ProblemSet) -> None:
     """Solves every problem. Raises SetError, with the number of the first that cannot be set."""
-    for number, problem in enumerate(problem_set.problems, start=1):
+    for number, problem in enumerate(counted(problem_set.problems), start=1):
         try:
             check_start_of(problem)
             check_story(problem)
@@ -22,7 +23,9 @@ def check_set(problem_set: ProblemSet) -> None:
 
 def check_start_of(problem: Problem) -> None:
     """Raises NimclassError unless the solver can mark the problem, with any of its own numbers."""
-    check_playable(problem.card)
+    # To be the largest heap, S may have to stand past the end of the game, as in “40, S” up to 77.
+    if not (problem.exam and problem.card.rules.has_ended(problem.card.heaps)):
+        check_playable(problem.card)
     if (task := problem.task) and not task.values:
         message = _("For %(start)s, no value of S fits this question. Choose another.")
         raise SetError(message % {"start": task.start})

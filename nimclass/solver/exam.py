@@ -1,20 +1,24 @@
 """The three usual questions of the informatics exam, and the trees that prove the answers."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 
-from nimclass.caching import RESULTS
+from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
 from nimclass.i18n import gettext_noop
 from nimclass.rules import Card, GameState, Heaps, Rules, Seat
 from nimclass.rules.offers import runs
-from nimclass.rules.ranges import usual_range, varied
+from nimclass.rules.ranges import MAX_ROWS, MOST_USUAL_ROWS, usual_range, varied
 from nimclass.solver.budget import Budget, TooLargeError
 from nimclass.solver.near_the_end import largest_heap
 from nimclass.solver.solver import solver_for
 from nimclass.solver.table import SolvedStart, label_of, solve_table
 
 MOST_BRANCHES = 400
+# A move may be open only to some sizes, such as those that divide by 12.
+_NEAR_SIZES, _MOST_MOVES = 12, 200
 
 
 @dataclass(frozen=True)
@@ -93,13 +97,47 @@ def exam_row(card: Card, starts: Sequence[Heaps], index: int) -> ExamRow:
     return ExamRow(f"({heaps})", {each.heaps[index]: each for each in solve_table(card, starts)})
 
 
+def exam_range(card: Card, index: int) -> range:
+    """The values of S at `index` that the exam means: `usual_range`, and on to the greatest answer.
+
+    Where answers have no end, as in Nim, it is only `usual_range`.
+    """
+    rules, before, after = card.rules, card.heaps[:index], card.heaps[index + 1 :]
+    sizes = usual_range(rules, card.heaps, index)
+    most = MAX_ROWS if rules.is_number_game else MOST_USUAL_ROWS
+
+    def leads_to(size: int, greatest: int) -> bool:
+        """Whether some S about this large has a move down to `greatest`, or too many to tell."""
+        for near in range(size, size + _NEAR_SIZES):
+            moves = rules.next_positions(rules.position((*before, near, *after)))
+            left = [sum(to.heaps) - sum(before + after) for to in islice(moves, _MOST_MOVES)]
+            if len(left) == _MOST_MOVES or min(left, default=near) <= greatest:
+                return True
+        return False
+
+    if rules.can_split or rules.has_ended((*before, sizes.stop, *after)):
+        return sizes
+    greatest, solved, top = 0, 0, sizes.stop
+    with suppress(NimclassError):
+        while True:
+            row = solve_table(card, varied(card.heaps, index, range(sizes.start, top)))
+            short = [each for each in row if each.blunder or (each.moves_to_win or 3) <= 2]
+            greatest, solved = max((each.heaps[index] for each in short), default=0), top
+            while top <= most and leads_to(top, greatest):
+                top = min(top * 3 // 2, most + 1)
+            if top == solved or leads_to(10 * most, greatest):
+                break
+    if greatest < sizes.stop:
+        return sizes
+    return range(sizes.start, min(greatest // 100 * 100 + 101, solved))
+
+
 def usual_starts(card: Card) -> list[Heaps]:
     """The card's start, with each S that the exam would mean in place of its largest heap."""
     index = largest_heap(card)
-    return varied(card.heaps, index, usual_range(card.rules, card.heaps, index))
+    return varied(card.heaps, index, exam_range(card, index))
 
 
-@RESULTS.remembers
 def usual_row(card: Card) -> ExamRow:
     return exam_row(card, usual_starts(card), largest_heap(card))
 

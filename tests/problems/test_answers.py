@@ -72,7 +72,9 @@ def apples_and_pears():
     return next(each for each in problems if each.card.slug == "problem-apples-and-pears")
 
 
-@pytest.mark.parametrize("written", ["3 5", "(3, 5).", "3-5", "3 и 5", "3 Apples and 5 pears"])
+@pytest.mark.parametrize(
+    "written", ["3 5", "(3, 5).", "3-5", "Останется 3 и 5", "3 Apples and 5 pears left"]
+)
 def test_a_plain_answer_is_right(written):
     assert check(apples_and_pears(), Seat.FIRST, written).right
 
@@ -101,7 +103,7 @@ def test_words_and_replies_follow_the_heaps_of_the_story():
     )
     assert not check(apples_and_pears(), Seat.FIRST, "6 apples").understood
     with language("ru"):
-        assert check(apples_and_pears(), Seat.FIRST, "3 яблока и 5 груш").right
+        assert check(apples_and_pears(), Seat.FIRST, "останется 3 яблока и 5 груш").right
 
 
 @pytest.mark.parametrize("written", ["S > 18", "not 18", "18+", "18%"])

@@ -1,9 +1,11 @@
 import io
 import json
+from itertools import groupby
 
 import pytest
 from django.urls import reverse
 
+from benchmarks.caches import forget_all
 from experiments.classes.services.roster import delete_pupil, merge_pupils, pupils_called
 from experiments.games.services import save_game
 from experiments.joining.services import join
@@ -14,6 +16,8 @@ from nimclass.problems.files import set_file
 from nimclass.records.envelope import FileKind, wrap
 from nimclass.rules import Card, builtin_cards
 from nimclass.solver import playable
+from nimclass.solver.methods import table_cache
+from nimclass.solver.methods.table_cache import TABLE_CACHE
 from tests.classroom import add_pupil
 
 CARD = Card.from_json({"name": "Odd nuts", "heaps": [20], "moves": [{"take": [1, 4, 7]}]})
@@ -253,3 +257,22 @@ def test_a_misspelt_key_is_named_and_unprintable_signs_are_dropped(desk):
     document["problems"][0]["half a \ud800"] = 1
     assert "soluton" in upload(desk, document).text
     assert str(SavedSet.objects.get()) == "Set"
+
+
+@pytest.mark.parametrize("exam", ["", "blunder"])
+def test_sheets_and_their_key_solve_each_game_once_though_only_one_table_is_kept(
+    desk, teacher, monkeypatch, exam
+):
+    moves = [{"add": [1]}, {"multiply": [2]}]
+    games = ({"heaps": [17, 50], "moves": moves, "end": f"total >= {n}"} for n in (201, 202, 203))
+    problems = (Problem(Card.from_json(each), own_numbers=True, exam=exam) for each in games)
+    saved, solved = create_set(teacher, ProblemSet("Term", "", tuple(problems))), []
+    keep = TABLE_CACHE.keep
+    monkeypatch.setattr(table_cache, "MOST_TABLES", 1)
+    monkeypatch.setattr(
+        TABLE_CACHE, "keep", lambda owner, *table: (solved.append(owner), keep(owner, *table))
+    )
+    forget_all()
+    for route in ("worksheet", "worksheet-key", "worksheet"):
+        assert desk.get(reverse(route, args=[saved.pk]), {"variants": 35}).status_code == 200
+    assert len([*groupby(solved)]) == 3

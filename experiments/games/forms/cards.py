@@ -16,7 +16,9 @@ from experiments.games.forms.fields import (
 from experiments.web.refusals import refusal_shown
 from nimclass.records import parse_range
 from nimclass.rules import Card, Heaps
-from nimclass.rules.ranges import usual_range, varied
+from nimclass.rules.ranges import varied
+from nimclass.solver import solved_in_time
+from nimclass.solver.exam import exam_range
 
 MAX_STONES_TO_SPLIT = 10_000
 MOST_ROWS_OF_STONES = 1_000  # more can keep the server busy for minutes
@@ -66,8 +68,8 @@ class StartForm(forms.Form):
         heaps, index = heaps_with_s(text)
         if index is None:
             return []
-        self.card.starting_from(heaps)
-        return varied(heaps, index, usual_range(self.card.rules, heaps, index))
+        card = self.card.starting_from(heaps)
+        return varied(heaps, index, solved_in_time(lambda: exam_range(card, index)))
 
 
 class JsonFileForm(forms.Form):

@@ -89,10 +89,10 @@ class NumbersField(forms.CharField):
         return sorted(numbers) or None
 
 
-def game_label(card: Card, with_rules: bool = True) -> str:
+def game_label(card: Card) -> str:
     """A built-in game is known by its name. Any other may be one of several versions."""
     label, builtin = f"{card.title} {format_heaps(card.heaps)}", builtin_cards().get(card.slug)
-    if not with_rules or (builtin and builtin.rules == card.rules):
+    if builtin and builtin.rules == card.rules:
         return label
     return f"{label}: {Truncator(short_rules(card.rules)).chars(70)}"
 
