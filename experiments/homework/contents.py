@@ -1,22 +1,28 @@
 """What the file's script is given: each problem's starts, and a table of play for each game."""
 
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
+from math import ceil
 from random import Random
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from nimclass.errors import NimclassError
-from nimclass.problems import Problem, ProblemSet, answer_text, variants_of
+from nimclass.markup import Html, json_script
+from nimclass.problems import Problem, answer_text, variants_of
 from nimclass.problems.play_table import PlayTable
-from nimclass.rules import Heaps, Seat
-from nimclass.rules.position import format_heaps
+from nimclass.progress import counted
+from nimclass.rules import Seat
 from nimclass.solver import TooLargeError
 from nimclass.solver.exam import usual_starts
 
+MOST_MEGABYTES = 15  # messengers and e-mail carry that much
+LARGEST_NAMED = 3
 MOST_OTHER_STARTS = 5
 # The new positions that each may add to its game's table.
-POSITIONS_FOR_PROBLEM = 20_000
+POSITIONS_FOR_PROBLEM = 60_000
 POSITIONS_FOR_OTHER_START = 600
 
 
@@ -28,69 +34,68 @@ class DoesNotFitError(NimclassError):
         self.reasons = reasons
 
 
-class Contents:
-    def __init__(self, problem_set: ProblemSet) -> None:
-        """With the author's numbers only. Raises DoesNotFitError, naming each game too large."""
-        self.problems = problem_set.problems
-        self._tables: dict[object, PlayTable] = {}
-        self._variants = [[problem] for problem in self.problems]
-        self._added: list[int] = []
-        reasons = []
-        for number, problem in enumerate(self.problems, start=1):
-            table = self._table(problem)
-            before = len(table)
+def contents(problems: Sequence[Problem]) -> Html:
+    """A script of JSON for the problems, then one for each table. Raises DoesNotFitError."""
+    games: dict[object, dict[int, Problem]] = defaultdict(dict)
+    for number, problem in enumerate(problems, start=1):
+        # Equal rules may still differ in their author's words, which the board shows.
+        games[problem.card.rules, problem.card.rules.sayings][number] = problem
+    tables, entries, reasons, added = list[str](), {}, {}, Counter[str]()
+    # Game by game, since a table takes far more memory than its text.
+    for own in counted(games.values()):
+        table = PlayTable(next(iter(own.values())).card.rules)
+        for number, problem in own.items():
+            before, entry = len(table), {"table": len(tables), "look": table.rules.look}
             try:
-                table.add(_starts(problem), POSITIONS_FOR_PROBLEM)
+                entries[number] = entry | {"variants": _variants(problem, table)}
+                added[_named(number, problem)] = len(table) - before
             except NimclassError as error:
-                reasons.append(f"{_named(number, problem)}. {error}")
-            self._added.append(len(table) - before)
-        if reasons:
-            raise DoesNotFitError(reasons)
-
-    def largest(self, count: int) -> list[str]:
-        """The names of the problems whose games take the most room."""
-        order = sorted(range(len(self.problems)), key=lambda at: -self._added[at])
-        return [_named(at + 1, self.problems[at]) for at in order[:count]]
-
-    def add_other_numbers(self) -> None:
-        """Gives each problem with own numbers a few like starts, of those that take little room."""
-        for problem, variants in zip(self.problems, self._variants, strict=True):
-            for variant in _other_variants(problem):
-                if len(variants) <= MOST_OTHER_STARTS:
-                    with suppress(TooLargeError):
-                        self._table(problem).add(_starts(variant), POSITIONS_FOR_OTHER_START)
-                        variants.append(variant)
-
-    def to_json(self) -> dict[str, Any]:
-        problems = [
-            {
-                "table": list(self._tables).index(_game(problem)),
-                "look": problem.card.rules.look,
-                "variants": [*map(self._variant, variants)],
-            }
-            for problem, variants in zip(self.problems, self._variants, strict=True)
-        ]
-        return {"tables": [each.to_json() for each in self._tables.values()], "problems": problems}
-
-    def _table(self, problem: Problem) -> PlayTable:
-        return self._tables.setdefault(_game(problem), PlayTable(problem.card.rules))
-
-    def _variant(self, problem: Problem) -> dict[str, Any]:
-        table = self._table(problem)
-        return {
-            "text": problem.text,
-            "start": problem.start_text,
-            "question": problem.question,
-            "answer": answer_text(problem),
-            "asksForMove": problem.asks_for_move,
-            "values": problem.task.values if problem.task else None,
-            "starts": [{"heaps": each, "turn": table.turn_at(each)} for each in _starts(problem)],
-        }
+                reasons[number] = f"{_named(number, problem)}. {error}"
+        tables.append(json_script(table.to_json()))
+    if reasons:
+        raise DoesNotFitError([reasons[number] for number in sorted(reasons)])
+    text = "".join([json_script([entries[number] for number in sorted(entries)]), *tables])
+    if (size := ceil(len(text) / 10**6)) > MOST_MEGABYTES:
+        reason = _(
+            "The file would take %(size)d MB, and must stay under %(most)d MB. Split the set in "
+            "two, or shorten it. The largest games: %(games)s."
+        )
+        largest = "; ".join(name for name, _size in added.most_common(LARGEST_NAMED))
+        raise DoesNotFitError([reason % {"size": size, "most": MOST_MEGABYTES, "games": largest}])
+    return Html(text)
 
 
-def _game(problem: Problem) -> object:
-    """Equal rules may still differ in their author's words, which the board shows."""
-    return problem.card.rules, problem.card.rules.sayings
+def _variants(problem: Problem, table: PlayTable) -> list[dict[str, Any]]:
+    """The problem and, if it has own numbers, a few like starts that take little room."""
+    others = _other_variants(problem)
+    try:
+        variants = [_variant(problem, table, POSITIONS_FOR_PROBLEM)]
+    except TooLargeError:
+        if not problem.exam:
+            raise
+        # Values of S are checked with no board.
+        return [_variant(each, table) for each in (problem, *others[:MOST_OTHER_STARTS])]
+    for other in others:
+        if len(variants) <= MOST_OTHER_STARTS:
+            with suppress(TooLargeError):
+                variants.append(_variant(other, table, POSITIONS_FOR_OTHER_START))
+    return variants
+
+
+def _variant(problem: Problem, table: PlayTable, most_positions: int = 0) -> dict[str, Any]:
+    # An exam problem can be played from every value of S.
+    starts = usual_starts(problem.card) if problem.exam else [problem.card.heaps]
+    starts = starts if most_positions else []
+    table.add(starts, most_positions)
+    return {
+        "text": problem.text,
+        "start": problem.start_text,
+        "question": problem.question,
+        "answer": answer_text(problem),
+        "asksForMove": problem.asks_for_move,
+        "values": problem.task.values if problem.task else None,
+        "starts": [{"heaps": each, "turn": table.turn_at(each)} for each in starts],
+    }
 
 
 def _other_variants(problem: Problem) -> list[Problem]:
@@ -102,11 +107,6 @@ def _other_variants(problem: Problem) -> list[Problem]:
     return chosen
 
 
-def _starts(problem: Problem) -> list[Heaps]:
-    """An exam problem can be played from every value of S."""
-    return usual_starts(problem.card) if problem.exam else [problem.card.heaps]
-
-
 def _named(number: int, problem: Problem) -> str:
-    values = {"number": number, "name": problem.name, "start": format_heaps(problem.card.heaps)}
+    values = {"number": number, "name": problem.name, "start": problem.start_text}
     return _("Problem %(number)s, “%(name)s” %(start)s") % values

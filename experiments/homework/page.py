@@ -1,43 +1,29 @@
 """Writes the file."""
 
+import json
 from dataclasses import replace
 
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
+from django.utils.translation import get_language
 
-from experiments.homework.contents import Contents, DoesNotFitError
+from experiments.homework.contents import contents
 from experiments.web.seen import fingerprint
 from nimclass.bundling import bundle, static_text
-from nimclass.markup import Html, json_script
-from nimclass.problems import ProblemSet
+from nimclass.caching import RESULTS
+from nimclass.markup import Html
+from nimclass.problems import ProblemSet, set_from_json, set_to_json
 
-MOST_KILOBYTES = 500
-LARGEST_NAMED = 3
 STYLES = ("css/site.css", "css/board.css", "css/homework.css")
 
 
 def homework_file(problem_set: ProblemSet) -> bytes:
-    """The page in the current language, under MOST_KILOBYTES. Raises DoesNotFitError."""
-    contents = Contents(problem_set)
-    plain = _written(problem_set, contents)
-    if not _fits(plain):
-        reason = _(
-            "The file would take %(size)s kB, and must stay under %(most)s kB. Split the set in "
-            "two, or shorten it. The largest games: %(games)s."
-        )
-        games = "; ".join(contents.largest(LARGEST_NAMED))
-        values = {"size": len(plain) // 1000, "most": MOST_KILOBYTES, "games": games}
-        raise DoesNotFitError([reason % values])
-    contents.add_other_numbers()
-    full = _written(problem_set, contents)
-    return full if _fits(full) else plain
+    """The page in the current language. Raises DoesNotFitError."""
+    return _written(json.dumps(set_to_json(problem_set)), get_language())
 
 
-def _fits(file: bytes) -> bool:
-    return len(file) < MOST_KILOBYTES * 1000
-
-
-def _written(problem_set: ProblemSet, contents: Contents) -> bytes:
+@RESULTS.remembers
+def _written(document: str, _language: str | None) -> bytes:
+    problem_set = set_from_json(json.loads(document))
     # A tick belongs to what is asked, whatever its words or its place in the set.
     asked = (
         [replace(each.card.rules, says="", sayings=()).to_json(), each.start_text, each.exam]
@@ -45,7 +31,7 @@ def _written(problem_set: ProblemSet, contents: Contents) -> bytes:
     )
     context = {
         "problem_set": problem_set,
-        "data": json_script(contents.to_json()),
+        "data": contents(problem_set.problems),
         "fingerprints": " ".join(map(fingerprint, asked)),
         "logo": static_text("img/logo.svg"),
         "styles": Html("".join(map(static_text, STYLES))),

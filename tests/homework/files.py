@@ -25,4 +25,6 @@ def every_kind_of_game():
 
 
 def data_of(file):
-    return json.loads(re.search(r'"application/json">(.*?)</script>', file.decode(), re.S)[1])
+    scripts = re.findall(r'"application/json">(.*?)</script>', file.decode(), re.S)
+    problems, *tables = map(json.loads, scripts)
+    return {"problems": problems, "tables": tables}

@@ -1,16 +1,15 @@
 import re
-from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
 from django.utils import translation
 
-from experiments.homework import contents, page
+from experiments.homework import contents
 from experiments.homework.contents import DoesNotFitError
 from experiments.homework.page import homework_file
 from nimclass.problems import Problem, ProblemSet, ready_sets, variants_of
 from nimclass.problems.play_table import PlayTable
-from nimclass.rules import builtin_cards
+from nimclass.rules import Card, builtin_cards
 from nimclass.solver import TooLargeError, solver_for
 from tests.homework.files import data_of, every_kind_of_game
 
@@ -94,15 +93,32 @@ def test_a_start_that_is_refused_leaves_the_table_as_it_was():
     assert table.to_json() == before
 
 
-def test_other_numbers_give_way_before_a_file_is_refused_for_its_size(monkeypatch):
-    problem = Problem(builtin_cards()["nim"], "Three heaps")
-    plain = homework_file(ProblemSet("Set", "", (problem,)))
-    problem_set = ProblemSet("Set", "", (replace(problem, own_numbers=True),))
-    monkeypatch.setattr(page, "MOST_KILOBYTES", len(plain) // 1000 + 1)
-    assert homework_file(problem_set) == plain
-    monkeypatch.setattr(page, "MOST_KILOBYTES", len(plain) // 1000)
-    with pytest.raises(DoesNotFitError, match="largest games: Problem 1, “Three heaps”"):
-        homework_file(problem_set)
+def test_a_file_that_is_too_large_to_send_is_refused_with_its_largest_games(monkeypatch):
+    problems = [Problem(builtin_cards()[slug], slug) for slug in ("take-five", "nim")]
+    monkeypatch.setattr(contents, "MOST_MEGABYTES", 0)
+    with pytest.raises(DoesNotFitError, match=r"1 MB.* largest games: Problem 2, “nim”"):
+        homework_file(ProblemSet("Too large", "", tuple(problems)))
+
+
+def test_a_terms_problems_each_with_its_own_game_fit_one_file():
+    moves = [{"add": [1]}, {"multiply": [2]}]
+    cards = [
+        Card.from_json({"heaps": [17, 50], "moves": moves, "goal": n}) for n in range(150, 350, 4)
+    ]
+    data = data_of(homework_file(ProblemSet("Term", "", tuple(map(Problem, cards)))))
+    assert len(data["problems"]) == len(data["tables"]) == 50
+
+
+def test_a_file_is_written_once_but_anew_for_other_words_or_another_language():
+    def written(says):
+        card = Card.from_json({"heaps": [5], "moves": [{"take": [1, 2]}], "says": says})
+        return homework_file(ProblemSet("Set", "", (Problem(card),)))
+
+    english = written("Old words")
+    assert written("Old words") is english
+    assert b"New words" in written("New words")
+    with translation.override("ru"):
+        assert "Решение" in written("Old words").decode()
 
 
 def test_authors_text_stays_text():

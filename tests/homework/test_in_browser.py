@@ -8,7 +8,7 @@ from experiments.homework.page import homework_file
 from nimclass.problems import Problem, ProblemSet, ready_sets
 from nimclass.rules import GameState, builtin_cards
 from nimclass.solver import solver_for
-from tests.browser.support import PHONE, assert_fits
+from tests.browser.support import PHONE, assert_fits, screenshot
 from tests.homework.files import every_kind_of_game
 
 # Plays each problem from both seats through the board's own tools, and notes all that it saw.
@@ -27,9 +27,10 @@ PLAY_AT_RANDOM = """(games) => {
       if (tool.result()) return { heaps: tool.result(), operation: "" };
     }
   };
-  const data = JSON.parse(document.getElementById("data").textContent);
-  return data.problems.map((problem) => {
-    const table = new modules["js/homework/table.js"].Table(data.tables[problem.table]);
+  const scripts = [...document.getElementById("data").children];
+  const [problems, ...tables] = scripts.map((script) => JSON.parse(script.textContent));
+  return problems.map((problem) => {
+    const table = new modules["js/homework/table.js"].Table(tables[problem.table]);
     const [start] = problem.variants[0].starts;
     return [...Array(games).keys()].map((game) => {
       const turns = [];
@@ -166,3 +167,14 @@ def test_the_page_offers_what_the_rules_offer_and_replies_as_the_solver_does(bro
                 state = state.play(turn["heaps"], turn["operation"])
             state = after_reply(state, game["last"]) if game["last"] else state
             assert state.winner is (person if game["won"] else person.other), problem.name
+
+
+def test_an_exam_problem_that_is_too_large_to_play_is_still_checked(browser, tmp_path, monkeypatch):
+    monkeypatch.setattr("experiments.homework.contents.POSITIONS_FOR_PROBLEM", 10)
+    problem = Problem(builtin_cards()["doubling"], exam="blunder", own_numbers=True)
+    page, _requests = opened(browser, tmp_path, ProblemSet("No board", "", (problem,)))
+    page.get_by_label("S =").fill(str(problem.task.values[0]))
+    page.get_by_role("button", name="Check").click()
+    expect(page.get_by_text("Solved: 1 of 1")).to_be_visible()
+    expect(page.get_by_role("button", name="I move first")).to_be_hidden()
+    screenshot(page, "homework-without-a-board")

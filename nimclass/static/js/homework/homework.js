@@ -19,10 +19,14 @@ function showScore() {
 }
 
 function begin() {
-  const data = JSON.parse(document.getElementById("data").textContent);
-  const tables = data.tables.map((table) => new Table(table));
+  const [problems, ...written] = document.getElementById("data").children;
+  const tables = written.map((script) => {
+    // A large file opens sooner if each is read at its first use.
+    let table;
+    return () => (table = table || new Table(JSON.parse(script.textContent)));
+  });
   document.body.className = "live";
-  data.problems.forEach((problem, at) => {
+  JSON.parse(problems.textContent).forEach((problem, at) => {
     new Problem(cards[at], problem, tables[problem.table], texts, () => {
       if (stored((storage) => storage.setItem(keys[at], "1")) === null) unsaved.add(keys[at]);
       showScore();

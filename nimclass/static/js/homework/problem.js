@@ -7,8 +7,8 @@ import { element, fill } from "../dom.js";
 const THINKING_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 700;
 
 export class Problem {
-  constructor(card, { look, variants }, table, texts, onSolved) {
-    Object.assign(this, { card, variants, table, texts, onSolved });
+  constructor(card, { look, variants }, readTable, texts, onSolved) {
+    Object.assign(this, { card, variants, readTable, texts, onSolved });
     this.part("asked").after(document.getElementById("controls").content.cloneNode(true));
     const board = card.querySelector(".board");
     board.dataset.look = look;
@@ -20,6 +20,10 @@ export class Problem {
 
   part(name) {
     return this.card.querySelector(`[data-part=${name}]`);
+  }
+
+  get table() {
+    return this.readTable();
   }
 
   get start() {
@@ -64,7 +68,9 @@ export class Problem {
     for (const name of ["feedback", "turn", "reply"]) this.part(name).hidden = true;
     for (const name of ["first", "second"]) this.part(name).setAttribute("aria-pressed", `${name === pressed}`);
     this.card.querySelector(".controls").classList.remove("in-use");
-    this.board.show({ heaps: this.start.heaps });
+    // An exam problem whose game is too large for the file has no starts.
+    this.board.root.hidden = this.card.querySelector("fieldset").hidden = !this.start;
+    if (this.start) this.board.show({ heaps: this.start.heaps });
   }
 
   show(state, previous = []) {
