@@ -1,10 +1,13 @@
 """What each pupil did in each lesson. The number of queries does not grow with the class."""
 
+import json
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 
 from experiments.models import (
     Answer,
@@ -20,9 +23,12 @@ from experiments.models import (
     Step,
 )
 from experiments.models.matches import played_by
+from nimclass.caching import TEXTS
+from nimclass.progress import counted
 from nimclass.rules import Position, Rules, Seat
 
 Place = tuple[int, int]  # the ids of a pupil and a lesson
+_MARKED = ("quiz_id", "pupil_id", "number", "start", "winner", "written", "right_on_paper")
 
 
 class LessonScores(NamedTuple):
@@ -61,14 +67,15 @@ class PupilsLesson(NamedTuple):
 def journal_of(school_class: SchoolClass, only: Pupil | None = None) -> Journal:
     """The table of the whole class, or with `only` that pupil's row."""
     pupils = [only] if only else list(school_class.pupils.all())
-    answers = Answer.objects.filter(pupil=only) if only else Answer.objects.all()
-    quizzes = Quiz.objects.filter(lesson__school_class=school_class, step=Step.EXIT)
-    quizzes = quizzes.prefetch_related(Prefetch("answers", answers))
-    questions = {quiz.lesson_id: quiz.size for quiz in quizzes}
-    right: Counter[Place] = Counter()
-    for quiz in quizzes:
-        for answer in quiz.answers.all():
-            right[answer.pupil_id, quiz.lesson_id] += answer.is_right
+    quizzes = Quiz.objects.filter(lesson__school_class=school_class, step=Step.EXIT).in_bulk()
+    questions = {quiz.lesson_id: quiz.size for quiz in quizzes.values()}
+    answers = Answer.objects.filter(quiz__in=quizzes, **({"pupil": only} if only else {}))
+    right: dict[Place, int] = {}
+    by_quiz = groupby(answers.order_by("quiz", "id").values_list(*_MARKED), itemgetter(0))
+    for quiz_id, rows in counted(by_quiz, len(quizzes)):
+        quiz = quizzes[quiz_id]
+        marks = _right_answers(json.dumps([quiz.set_json, *rows]))
+        right |= {(pupil, quiz.lesson_id): count for pupil, count in marks.items()}
 
     games, totals = _finished_games(school_class)
     challenges = _challenges_won(school_class)
@@ -107,6 +114,18 @@ def lessons_of(pupil: Pupil) -> list[PupilsLesson]:
         for column, entry in zip(journal.columns, journal.rows[0].entries, strict=True)
         if entry
     ]
+
+
+@TEXTS.remembers
+def _right_answers(text: str) -> Counter[int]:
+    """By pupil, for the JSON of a quiz's set and its answers. Marking solves every game again."""
+    set_json, *rows = json.loads(text)
+    quiz, right = Quiz(set_json=set_json), Counter[int]()
+    for row in rows:
+        answer = Answer(**dict(zip(_MARKED, row, strict=True)))
+        answer.quiz = quiz
+        right[answer.pupil_id] += answer.is_right
+    return right
 
 
 def _games_of(school_class: SchoolClass) -> QuerySet[Match]:

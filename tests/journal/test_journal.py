@@ -13,7 +13,7 @@ from openpyxl import load_workbook
 from experiments.classes.services.roster import pupils_called
 from experiments.journal.selectors import LessonScores, journal_of
 from experiments.lessons.services import steps
-from experiments.models import Conjecture, Step
+from experiments.models import Answer, Conjecture, Step
 from nimclass.problems import Problem, ProblemSet, set_to_json
 from nimclass.rules import builtin_cards
 from tests.classroom import join_all, open_lesson
@@ -115,3 +115,20 @@ def test_marks_are_folded_away_while_a_lesson_is_on(desk, lesson):
     assert "<details><summary>A lesson is on" in desk.get(url).text
     steps.close_lesson(lesson)
     assert "<details>" not in desk.get(url).text
+
+
+def test_the_table_marks_a_quiz_once_and_again_when_an_answer_changes(teacher, monkeypatch):
+    teach(teacher)
+    school_class = teacher.classes.get()
+
+    def right_answers():
+        rows = journal_of(school_class).rows
+        return {row.pupil.name: row.entries[0].right_answers for row in rows if row.entries[0]}
+
+    assert right_answers() == {"Anna": 2, "Boris": 0, "Vera": None}
+    with monkeypatch.context() as patch:
+        patch.delattr("experiments.models.questions.check")
+        assert right_answers()["Anna"] == 2
+    Answer.objects.filter(pupil__name="Boris").update(winner="second")
+    Answer.objects.filter(right_on_paper=True).update(right_on_paper=False)
+    assert right_answers() == {"Anna": 1, "Boris": 1, "Vera": None}
