@@ -16,8 +16,9 @@ from experiments.web.refusals import refusal_shown
 from nimclass.plans import PlannedRound, RoundKind
 from nimclass.plans.files import MAX_GAMES_PER_PAIR, MAX_STARTS
 from nimclass.records import Stage, parse_positions
-from nimclass.rules import builtin_cards
-from nimclass.solver import LEVELS
+from nimclass.rules import Card, builtin_cards
+from nimclass.solver import LEVELS, solved_in_time
+from nimclass.stats.better_starts import with_game
 
 STARTS_HELP = _(
     "Leave it empty for the usual one, or type the heaps: 3, 5, 7. "
@@ -27,6 +28,7 @@ LADDER_HELP = _(
     "The rungs of the ladder, easiest first: 13; 18; 27. "
     "A pupil who beats the computer goes on to the next."
 )
+CHOSEN = _("Chosen to suit the game")
 IN_PAIRS = (RoundKind.PAIRS, RoundKind.DICE)
 # The fields that only some kinds of round have.
 NEEDED_BY = {
@@ -56,7 +58,9 @@ class RoundForm(forms.Form):
         required=False,
         max_length=600,
         help_text=STARTS_HELP,
-        widget=forms.TextInput({"data-help": STARTS_HELP, "data-ladder-help": LADDER_HELP}),
+        widget=forms.TextInput(
+            {"data-help": STARTS_HELP, "data-ladder-help": LADDER_HELP, "data-chosen": CHOSEN}
+        ),
     )
     new_start_each_game = forms.BooleanField(
         label=_("A new starting position every game"),
@@ -106,17 +110,26 @@ class RoundForm(forms.Form):
         if "game" not in entered or "starts" not in entered:
             return
         card, text = self.cards[entered.pop("game")], entered.pop("starts")
-        with refusal_shown(self, "starts"):
-            starts = parse_positions(without_and(text)) if text else []
-            if len(starts) > MAX_STARTS:
-                message = gettext("Too many starting positions: the limit is %(most)d.")
-                raise RefusedError(message % {"most": MAX_STARTS})
-            self.round = self.round.with_game(card, starts)
         if not self.errors:
             entered["kind"] = RoundKind(entered["kind"] or self.round.kind)
             entered["stage"] = Stage(entered["stage"])
             entered["on_table"] &= entered["kind"] in IN_PAIRS
             self.round = replace(self.round, **entered, has_stage=True)
+        with refusal_shown(self, "starts"):
+            starts = parse_positions(without_and(text)) if text else []
+            if len(starts) > MAX_STARTS:
+                message = gettext("Too many starting positions: the limit is %(most)d.")
+                raise RefusedError(message % {"most": MAX_STARTS})
+            if self._needs_new_starts(card, text):
+                starts = [*solved_in_time(lambda: with_game([self.round], card))[0].starts]
+            self.round = self.round.with_game(card, starts)
+
+    def _needs_new_starts(self, card: Card, text: str) -> bool:
+        """The page empties them when the game changes. Left as they were, they may not fit it."""
+        if card.rules == self.round.rules or "starts" not in self.initial:
+            return False
+        fit = len(card.heaps) in map(len, self.round.starts)
+        return not text or (text == self.initial["starts"] and not fit)
 
 
 class LessonTitleForm(forms.ModelForm):  # type: ignore[type-arg]

@@ -4,17 +4,22 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.models import User
-from django.http import QueryDict
+from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from experiments.games.forms.fields import game_field
+from experiments.games.selectors import cards_for
 from experiments.lessons.selectors.agenda import agenda_of
-from experiments.models import Step
+from experiments.models import Round, Step
 from experiments.models.classes import MAX_CLASS_SIZE
+from experiments.plans.selectors.own_class import own_class
 from experiments.problems.forms import TextField, TitleField
 from experiments.questions.forms import ExitSetField
 from nimclass.plans import TYPICAL, WITH_HABITS, YOUNG, ModelClass, PlannedRound
 from nimclass.plans.files import MAX_MINUTES, MAX_NOTE_LENGTH
 from nimclass.plans.rounds import ANY_LANGUAGE
+
+USUAL_CLASS = 28
 
 
 class PlanForm(forms.Form):
@@ -94,3 +99,27 @@ class ClassForm(forms.Form):
         super().__init__(data)
         models = [*filter(None, [own]), TYPICAL, YOUNG, WITH_HABITS]
         self.fields["model"] = ModelClassField(models, label=_("How they play"))
+
+
+def class_form(
+    request: HttpRequest, rounds: Sequence[Round | PlannedRound], pupils: int = 0
+) -> ClassForm:
+    """The class in the request; else the one last asked about, unless a lesson has its `pupils`."""
+    own, sent = own_class(rounds), request.POST or request.GET
+    lesson = next((each.lesson_id for each in rounds if isinstance(each, Round)), None)
+    if "pupils" in sent:
+        if (form := ClassForm(sent, own)).is_valid():
+            entered = {name: form[name].value() for name in form.fields}
+            request.session["planned class"] = entered | {"lesson": lesson}
+        return form
+    last = ClassForm(request.session.get("planned class", {}), own)
+    if last.is_valid() and (pupils < 2 or last.data["lesson"] == lesson):
+        return last
+    return ClassForm({"pupils": pupils if pupils > 1 else USUAL_CLASS}, own)
+
+
+class OtherGameForm(forms.Form):
+    def __init__(self, teacher: User, data: QueryDict | None = None) -> None:
+        super().__init__(data)
+        self.cards = cards_for(teacher)
+        self.fields["game"] = game_field(self.cards)

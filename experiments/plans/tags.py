@@ -7,17 +7,14 @@ from django import template
 
 from experiments.models import Round
 from experiments.models.lessons import KIND_LABELS, STAGE_LABELS
-from experiments.plans.forms import ClassForm
+from experiments.plans.forms import class_form
 from experiments.plans.selectors.advice import advice_on, improvement_of, round_name
-from experiments.plans.selectors.own_class import own_class
 from experiments.plans.selectors.plans import MOST_PLANNED_ROUNDS, plan_agenda, rounds_json
 from experiments.web.seen import Seen
 from nimclass.plans import LessonPlan, PlannedRound
 
 register = template.Library()
 register.filter("agenda", plan_agenda)
-
-USUAL_CLASS = 28
 
 
 @register.filter
@@ -37,16 +34,14 @@ def planner_advice(
     pupils: int = 0,
     improve: str = "",
 ) -> dict[str, Any]:
-    """The planner's box for these rounds. `?pupils=` in the address overrides `pupils`.
+    """The planner's box for these rounds. `pupils` is the size of a lesson's class.
 
     `improve` is the address that takes better starting positions. Without it none are proposed.
     """
     is_over = all(isinstance(each, Round) and each.state == Round.State.ENDED for each in rounds)
     if is_over or len(rounds) > MOST_PLANNED_ROUNDS:
         return {}
-    query = context["request"].GET
-    pupils = pupils if pupils > 1 else USUAL_CLASS
-    form = ClassForm(query if "pupils" in query else {"pupils": pupils}, own_class(rounds))
+    form = class_form(context["request"], rounds, pupils)
     if not form.is_valid():
         return {"form": form}
     improvement = improvement_of(rounds, **form.cleaned_data) if improve else None

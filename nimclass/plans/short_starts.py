@@ -4,16 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from random import Random
 from typing import NamedTuple
 
 from nimclass.caching import RESULTS
 from nimclass.errors import NimclassError
 from nimclass.rules import Card, Heaps, Position, Seat
-from nimclass.solver import PERFECT, Player, check_playable, solver_for
+from nimclass.solver import PERFECT, Player, check_playable, first_wins, solver_for
 from nimclass.solver.conjectures import sample_positions
 from nimclass.solver.exam import usual_row
-from nimclass.solver.near_the_end import largest_heap
+from nimclass.solver.near_the_end import largest_heap, with_size
 from nimclass.solver.players import play_out
 
 # No class plays for longer in one round, and a game may last many thousands of moves.
@@ -23,26 +24,31 @@ MOST_HEAPS = 3
 SAMPLED_GAMES, SAMPLED_ENDING = 6, 6
 # Rows of the exam's table that are tried, and starts with one label that are taken from each.
 ROWS, OF_EACH_LABEL = 4, 2
+MOST_EQUAL = 200
 
 
 class ShortStart(NamedTuple):
     heaps: Heaps
     first_wins: bool
     moves_to_win: int
+    off_row: bool = False  # in an exam's game, it is not (7, S) where the card has (7, 10)
 
 
 @RESULTS.remembers
 def short_starts(card: Card) -> tuple[ShortStart, ...]:
     """The game's small starts and those near its end; none is a joke, or won by the first move."""
-    solver, found = solver_for(card.rules), []
+    solver, found, has_row = solver_for(card.rules), [], card.rules.has_ending
     for start in sorted({*map(card.rules.position, _tried(card))}):
         # A position that cannot be played, or solved, is simply left out.
         with suppress(NimclassError):
             check_playable(card.starting_from(start.heaps))
             wins, moves = solver.wins(start), solver.moves_to_win(start) or 0
             if wins < moves <= MOST_MOVES_TO_WIN and not solver.is_joke(start):
-                found.append(ShortStart(start.heaps, wins, moves))
-    return tuple(found)
+                in_row = card.rules.position(with_size(card, max(start.heaps))) == start
+                found.append(ShortStart(start.heaps, wins, moves, has_row and not in_row))
+    # The wall asks about the card's own row, so others give only what that lacks.
+    in_rows = {(each.first_wins, each.moves_to_win) for each in found if not each.off_row}
+    return tuple(s for s in found if not s.off_row or (s.first_wins, s.moves_to_win) not in in_rows)
 
 
 def _tried(card: Card) -> Iterator[Heaps]:
@@ -74,6 +80,11 @@ def _of_exam_rows(card: Card) -> Iterator[Heaps]:
             labels[label := (start.winner, start.moves_to_win)] += 1
             if labels[label] <= OF_EACH_LABEL and (start.moves_to_win or 0) <= MOST_MOVES_TO_WIN:
                 yield start.heaps
+    # Equal heaps may be all that the second player wins, as in some games without repeats.
+    equal = ((size,) * len(card.heaps) for size in range(1, MOST_EQUAL) if card.heaps[1:])
+    going = takewhile(lambda heaps: not card.rules.has_ended(heaps), equal)
+    lost = [heaps for heaps in going if not first_wins(card.rules, card.rules.position(heaps))]
+    yield from lost[-OF_EACH_LABEL:]
 
 
 def played_from(card: Card, player: Player, rng: Random) -> tuple[Position, ...]:

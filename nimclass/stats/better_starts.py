@@ -90,8 +90,9 @@ def with_game(rounds: Sequence[PlannedRound], card: Card) -> list[PlannedRound]:
     used, fitted = Counter(set(first)), []
 
     def pick(first_wins: bool, moves: int) -> ShortStart:
-        def misfit(each: ShortStart) -> tuple[bool, float]:
-            return each.first_wins != first_wins, abs(each.moves_to_win - moves) + 2 * used[each[0]]
+        def misfit(each: ShortStart) -> tuple[bool, bool, int]:
+            gap = abs(each.moves_to_win - moves) + 2 * used[each.heaps]
+            return each.off_row, each.first_wins != first_wins, gap
 
         used[(best := min(short, key=misfit)).heaps] += 1
         return best
@@ -112,7 +113,7 @@ def with_game(rounds: Sequence[PlannedRound], card: Card) -> list[PlannedRound]:
 
 @RESULTS.remembers
 def better_starts(card: Card, stage: Stage, model: ModelClass) -> tuple[Heaps, ...]:
-    """Eight starts, of which half favour each seat and none is won in one move; or none at all.
+    """Eight starts, none won in one move and half for each seat if they can be; or none at all.
 
     The first is the one that is voted on and explained: the card's own, unless it is too long or
     trivial. One has a hard position, where the game has any.
@@ -125,7 +126,7 @@ def better_starts(card: Card, stage: Stage, model: ModelClass) -> tuple[Heaps, .
         kept += [each for each in candidates if each.moves_to_win >= DEEP][:1]
     kinds = []
     for first_wins in (True, False):
-        ranked = [each for each in candidates if each.first_wins is first_wins]
+        ranked = [each for each in candidates if each.first_wins is first_wins] or candidates
         if not ranked:
             return ()
         telling = [each for each in ranked if evidence[each.heaps] > 0] or ranked[:1]

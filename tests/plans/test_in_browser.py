@@ -1,9 +1,10 @@
 from django.urls import reverse
 from playwright.sync_api import expect
 
+from experiments.games.services import save_game
 from experiments.lessons.services.lessons import add_round
 from experiments.models import Lesson, Plan
-from nimclass.rules import builtin_cards
+from nimclass.rules import Card, builtin_cards
 from tests.browser.support import PROJECTOR, assert_accessible, assert_fits, follow, screenshot
 
 
@@ -72,3 +73,27 @@ def test_a_teacher_copies_edits_and_rehearses_a_plan(teacher_page):
     page.get_by_role("button", name="Rehearse").click()
     expect(page.get_by_text("This is a rehearsal")).to_be_visible()
     assert Lesson.objects.get().rounds.first().starts == [(2, 2)]
+
+
+def test_an_own_game_goes_into_a_plan_and_a_round_lets_go_of_its_old_starts(device, teacher):
+    moves = [{"add": [1]}, {"multiply": [2]}]
+    card = Card.from_json({"name": "Exam", "heaps": [17, 50], "moves": moves, "goal": 259})
+    slug, page = save_game(teacher, card).slug, device(PROJECTOR, teacher=teacher)
+    page.goto(reverse("plan", args=["is-it-chance"]))
+    page.get_by_label("Game", exact=True).select_option(slug)
+    with page.expect_navigation():
+        page.get_by_role("button", name="Put this game into the plan").dblclick()
+    expect(page.get_by_role("heading", name="Is it chance? · Exam")).to_be_visible()
+    screenshot(page, "plan-with-own-game")
+
+    page.goto(reverse("plan-round", args=[Plan.objects.get().pk, 2]))
+    game, starts = page.get_by_label("Game", exact=True), page.get_by_label("Starting positions")
+    saved = starts.input_value()
+    game.select_option("nim")
+    expect(starts).to_have_value("")
+    game.select_option(slug)
+    expect(starts).to_have_value(saved)
+    game.select_option("take-five")
+    expect(starts).to_have_attribute("placeholder", "Chosen to suit the game")
+    follow(page.get_by_role("button", name="Save", exact=True))
+    assert [len(start) for start in Plan.objects.get().rounds[1]["starts"]] == [1] * 8

@@ -26,7 +26,7 @@ from tests.web.test_who_may_go_where import (
 OVERWRITE_NOTHING = """
     lesson-new game-new round-new problem-set-new games-import plan-import problem-set-import
     class-pupils class-list-add class-sharing paper-upload analytics-word backups
-    lesson-rehearse plan-rehearse demo lesson-command
+    plan lesson-rehearse plan-rehearse demo lesson-command
     sign-in account join-lesson play-share enter-game answer
 """
 # By where the form leads: its page, who opens it, and what two tabs type.

@@ -30,7 +30,7 @@ def advice_on(rounds: Sequence[Round | PlannedRound], pupils: int, model: ModelC
     if len(early) < len(everything):
         label = str(STAGE_LABELS[early[0].stage])
         outlooks.insert(0, (label, planner.outlook(early, pupils, model)))
-    warnings = [*_left_out(rounds), *_warnings(everything, model)]
+    warnings = [*_left_out(rounds, model), *_warnings(everything, model)]
     return Advice(_headline(outlooks[0][1], whole), outlooks, warnings)
 
 
@@ -68,16 +68,19 @@ def _headline(first_look: Outlook, whole: Outlook) -> str:
     return _("These games may be too few, or too long, for a verdict.")
 
 
-def _left_out(rounds: Sequence[Round | PlannedRound]) -> Iterator[str]:
+def _left_out(rounds: Sequence[Round | PlannedRound], model: ModelClass) -> Iterator[str]:
     """A sentence for each round between pupils that adds nothing to the estimate."""
-    for index, round_ in enumerate(planned(rounds)):
+    for index, round_ in enumerate(everything := planned(rounds)):
         rules, name = round_.rules, {"round": round_name(rounds, index)}
+        starts = {*map(rules.position, round_.starts)}
         if round_.kind is not RoundKind.PAIRS:
             continue
         if planner.is_too_large(round_):
             yield _("%(round)s has too many possible moves, so the estimate leaves it out.") % name
-        elif all(solver_for(rules).is_joke(rules.position(start)) for start in round_.starts):
+        elif all(map(solver_for(rules).is_joke, starts)):
             yield _("%(round)s is a joke game: no move matters, so it adds no evidence.") % name
+        elif starts - planner.known_wins(round_, everything, model).keys():
+            yield _("%(round)s has games too long to foresee, so their wins are left out.") % name
 
 
 def _warnings(rounds: Sequence[PlannedRound], model: ModelClass) -> Iterator[str]:

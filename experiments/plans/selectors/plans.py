@@ -1,6 +1,7 @@
 """Lesson plans: the ready ones in fixtures/, and a teacher's own."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from django.contrib.auth.models import User
 
@@ -8,6 +9,9 @@ from experiments.lessons.selectors.agenda import AgendaItem, agenda_of
 from experiments.models import Lesson, Plan, Round, Step
 from experiments.web.editor import Json, by_id
 from nimclass.plans import LessonPlan, PlannedRound, ready_plans, round_from_json, round_to_json
+from nimclass.plans.rounds import ANY_LANGUAGE
+from nimclass.rules import Card
+from nimclass.stats.better_starts import with_game
 
 # Each round takes the planner a moment, and an imported file can bring hundreds.
 MOST_PLANNED_ROUNDS = 60
@@ -25,6 +29,25 @@ def stored_plan(plan: Plan) -> LessonPlan:
 def plan_of(lesson: Lesson) -> LessonPlan:
     exit_set = lesson.quizzes.filter(step=Step.EXIT).values_list("set_json", flat=True).first()
     return LessonPlan(str(lesson), "", planned(lesson.rounds.all()), exit_set, lesson.titles)
+
+
+def with_other_game(plan: LessonPlan, card: Card) -> LessonPlan:
+    """The plan with this game in every round, and without what was written about other games.
+
+    The teacher's own notes stay, and so do the first plan's on steps that suit any game.
+    """
+    first = ready_plans()["is-it-chance"].rounds
+    general = [n["note"] for r in first for step, n in r.notes.items() if step != Step.EXPLAIN]
+
+    def kept(texts: dict[str, str]) -> dict[str, str]:
+        return texts if ANY_LANGUAGE in texts or texts in general else {}
+
+    rounds = [
+        replace(each, notes={step: n | {"note": kept(n["note"])} for step, n in each.notes.items()})
+        for each in with_game(plan.rounds, card)
+    ]
+    title = f"{plan.title.partition(' · ')[0]} · {card.title}"
+    return LessonPlan(title, "", [each.checked() for each in rounds])
 
 
 def planned(rounds: Iterable[Round | PlannedRound]) -> list[PlannedRound]:

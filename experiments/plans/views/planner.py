@@ -11,9 +11,8 @@ from django.views.decorators.http import require_POST
 from experiments.errors import RefusedError
 from experiments.models import Round
 from experiments.plans import services
-from experiments.plans.forms import ClassForm
+from experiments.plans.forms import class_form
 from experiments.plans.selectors.advice import improvement_of
-from experiments.plans.selectors.own_class import own_class
 from experiments.plans.selectors.plans import MOST_PLANNED_ROUNDS, stored_plan
 from experiments.plans.views.editing import own_plan
 from experiments.web.access import own_lesson
@@ -47,9 +46,9 @@ def _better(
     request: HttpRequest, rounds: Sequence[Round | PlannedRound]
 ) -> dict[int, PlannedRound]:
     """The rounds that the planner proposes for the class in the form, by index."""
-    form = ClassForm(request.POST, own_class(rounds))
+    form = class_form(request, rounds)
     can_plan = form.is_valid() and len(rounds) <= MOST_PLANNED_ROUNDS
     improvement = improvement_of(rounds, **form.cleaned_data) if can_plan else None
-    if improvement is None:
+    if not (improvement and improvement.is_worthwhile):
         raise RefusedError(_("The planner has nothing better for these rounds as they now stand."))
     return improvement.rounds

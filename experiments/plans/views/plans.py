@@ -10,10 +10,19 @@ from django.views.decorators.http import require_POST
 
 from experiments.games.selectors import free_name
 from experiments.plans import services
-from experiments.plans.selectors.plans import plan_of, plans_for, stored_plan
+from experiments.plans.forms import OtherGameForm
+from experiments.plans.selectors.plans import (
+    plan_of,
+    plans_for,
+    rounds_json,
+    stored_plan,
+    with_other_game,
+)
 from experiments.web.access import own_lesson, teacher_of
+from experiments.web.refusals import refusal_shown
 from nimclass.plans import LessonPlan, ready_plans
 from nimclass.problems.documents import MAX_TITLE_LENGTH
+from nimclass.solver import solved_in_time
 
 
 def plan_or_404(request: HttpRequest, key: str) -> LessonPlan:
@@ -29,23 +38,34 @@ def index(request: HttpRequest) -> HttpResponse:
 
 
 def show(request: HttpRequest, key: str) -> HttpResponse:
-    return render(request, "plans/plan.html", {"plan": plan_or_404(request, key)})
+    plan = plan_or_404(request, key)
+    form = OtherGameForm(teacher_of(request), request.POST or None)
+    if form.is_valid():
+        with refusal_shown(form, "game"):
+            card = form.cards[form.cleaned_data["game"]]
+            other = solved_in_time(lambda: with_other_game(plan, card))
+            own, wanted = plans_for(teacher_of(request)), rounds_json(other.rounds)
+            made = next((each.key for each in own if rounds_json(each.rounds) == wanted), None)
+            messages.success(request, _("This copy has your game, and starting positions for it."))
+            return redirect("plan", made or _saved_as(request, other, other.title))
+    return render(request, "plans/plan.html", {"plan": plan, "form": form})
 
 
 @require_POST
 def copy(request: HttpRequest, key: str) -> HttpResponse:
     plan = plan_or_404(request, key)
-    return _save_as(request, plan, _("%(title)s (copy)") % {"title": plan.title})
+    title = _("%(title)s (copy)") % {"title": plan.title}
+    return redirect("plan-edit", _saved_as(request, plan, title))
 
 
 @require_POST
 def save_lesson(request: HttpRequest, lesson_id: int) -> HttpResponse:
     plan = plan_of(own_lesson(request, lesson_id))
     messages.success(request, _("The rounds are saved as a plan."))
-    return _save_as(request, plan, plan.title)
+    return redirect("plan-edit", _saved_as(request, plan, plan.title))
 
 
-def _save_as(request: HttpRequest, plan: LessonPlan, title: str) -> HttpResponse:
+def _saved_as(request: HttpRequest, plan: LessonPlan, title: str) -> int:
     teacher = teacher_of(request)
     title = free_name(title, (each.title for each in plans_for(teacher)), MAX_TITLE_LENGTH)
-    return redirect("plan-edit", services.create_plan(teacher, replace(plan, title=title)).pk)
+    return services.create_plan(teacher, replace(plan, title=title)).pk

@@ -13,6 +13,13 @@ function showFields() {
   starts.closest(".field").querySelector(".helptext").textContent = starts.dataset[help];
 }
 
+// The saved starts belong to the saved game.
+form.elements.game.addEventListener("change", ({ target }) => {
+  const starts = form.elements.starts;
+  const isSaved = target.selectedOptions[0].defaultSelected;
+  if (starts.value === (isSaved ? "" : starts.defaultValue)) starts.value = isSaved ? starts.defaultValue : "";
+  starts.placeholder = isSaved || !starts.defaultValue ? "" : starts.dataset.chosen;
+});
 form.addEventListener("change", showFields);
 // Back restores the choices after this script has run.
 window.addEventListener("pageshow", showFields);

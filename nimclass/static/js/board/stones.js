@@ -12,7 +12,7 @@ export function sizeClass(heaps) {
   const total = heaps.reduce((sum, stones) => sum + stones, 0);
   if (largest <= 5 || (largest > 7 && total <= 21)) return "large";
   if (largest <= 7) return "row-of-seven";
-  if (total <= 70) return "medium";
+  if (total <= 70) return total > 40 && heaps.length > 1 ? "crowded" : "medium";
   return total <= 200 ? "dense" : "tiny";
 }
 
