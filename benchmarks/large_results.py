@@ -10,6 +10,7 @@ import gc
 import os
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from importlib import import_module
 from multiprocessing import get_context
 from tempfile import TemporaryDirectory
@@ -17,7 +18,33 @@ from tempfile import TemporaryDirectory
 from benchmarks.load import peak_memory_mb
 from nimclass.host import store
 
-EXPORTED_GAMES, GRID_ROWS = 5000, 100
+EXPORTED_GAMES, GRID_ROWS, PUPILS = 5000, 100, 30
+ROUNDS = [
+    (slug, stage, skill)
+    for stage, skill in (("before", 0.2), ("after", 0.7))
+    for slug in ("twin-heaps", "take-five", "nim", "misere-nim")
+]
+
+
+def store_lesson(teacher, games_in_all, seed=0):
+    from experiments.lessons.services.lessons import add_round, create_lesson
+    from experiments.models import Match, SchoolClass
+    from experiments.play.services.moves import log_games
+    from nimclass.plans import simulate_class
+    from nimclass.rules import builtin_cards
+
+    school_class = SchoolClass.objects.create(teacher=teacher, name="Simulated", simulated=True)
+    lesson = create_lesson(school_class, "Benchmark")
+    pupils = cache(lambda name: school_class.pupils.create(name=name))
+    for own_seed, (slug, stage, skill) in enumerate(ROUNDS, start=seed * len(ROUNDS)):
+        round_ = add_round(lesson, builtin_cards()[slug], stage=stage)
+        games, count = [], games_in_all // len(ROUNDS)
+        for record in simulate_class(round_.card, PUPILS, count, skill, own_seed):
+            first, second = pupils(record.first), pupils(record.second)
+            match = Match(round=round_, first=first, second=second, simulated=True)
+            games.append((match, record.positions, record.winner))
+        log_games(games)
+    return lesson
 
 
 def fill(lessons, games_a_lesson):
@@ -26,7 +53,6 @@ def fill(lessons, games_a_lesson):
     from django.core.management import call_command
     from django.urls import reverse
 
-    from benchmarks.analyse_page import store_lesson
     from experiments.lessons.services.lessons import add_round, create_lesson
     from nimclass.rules import builtin_cards
 

@@ -7,8 +7,9 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 from django.test import Client
-from django.urls import get_resolver, reverse
+from django.urls import reverse
 
+from benchmarks.routes import all_patterns
 from experiments import routing
 from experiments.accounts import services as accounts
 from experiments.games.services import save_game
@@ -52,7 +53,7 @@ ADMITTED = {
         home join join-lesson sign-in sign-out set_language healthz plotly-js guide games
         play-recall learn learn-compare learn-mistakes learn-program learn-method""",
     frozenset(TEACHERS): """
-        account account-link invitation-withdraw lesson-new analytics-compare demo plans
+        progress account account-link invitation-withdraw lesson-new analytics-compare demo plans
         problem-sets problem-set-new problem-set-import plan-import
         game-new game-preview games-import games-export guest""",
     frozenset(TEACHERS - {ASSISTANT}): "invite",
@@ -154,13 +155,6 @@ def client_of(school, role):
     if role in TEACHERS:
         return signed_in(school.teachers[role])
     return pupil_client(school.pupils[role]) if role in PUPILS else Client()
-
-
-def all_patterns(patterns=None):
-    for pattern in patterns or get_resolver().url_patterns:
-        yield from (
-            all_patterns(pattern.url_patterns) if hasattr(pattern, "url_patterns") else [pattern]
-        )
 
 
 def stored():
