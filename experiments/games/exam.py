@@ -1,7 +1,7 @@
 """A row of starts, such as (7, S), as the explorer shows it: its table and the exam's answers."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
 from django.utils.translation import gettext as _
@@ -10,7 +10,15 @@ from nimclass.rules import Card, Heaps, Rules
 from nimclass.rules.ranges import MAX_ROWS, varied
 from nimclass.solver import SolvedStart
 from nimclass.solver.budget import time_limit
-from nimclass.solver.exam import QUESTIONS, Branch, ExamRow, Question, exam_row, written_runs
+from nimclass.solver.exam import (
+    QUESTIONS,
+    Branch,
+    ExamRow,
+    Question,
+    exam_range,
+    exam_row,
+    written_runs,
+)
 
 LONGEST_RUN = 5  # more equal labels than this share one cell
 
@@ -40,12 +48,20 @@ class ExamTable:
     answers: list[ProvedAnswer]
 
 
-def exam_table(card: Card, starts: Sequence[Heaps], most_seconds: float) -> ExamTable:
-    """`starts` differ in one heap, and go up by it. Raises TooLargeError."""
+def exam_table(
+    card: Card, starts: Sequence[Heaps], most_seconds: float, sought: tuple[Heaps, int] | None
+) -> ExamTable:
+    """`starts` differ in one heap, and go up by it. Raises TooLargeError.
+
+    For heaps with an S that is `sought`, they go on to the greatest answer.
+    """
     first, last = starts[0], starts[-1]
     index = next((at for at, heap in enumerate(first) if heap != last[at]), len(first) - 1)
     refusal = _("This range takes too long to solve here. Try a shorter range or smaller heaps.")
     with time_limit(most_seconds, refusal):
+        if sought:
+            heaps, index = sought
+            starts = varied(heaps, index, exam_range(replace(card, heaps=heaps), index))
         row = exam_row(card, starts, index)
         answers = [_proved(question, row, card.rules) for question in QUESTIONS]
     cells = list(_cells(row, card.rules))

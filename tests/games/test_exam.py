@@ -14,6 +14,8 @@ from experiments.games.views import explorer
 from experiments.lessons.services import steps
 from experiments.models import Game, Reveal, Round
 from nimclass.rules import Card
+from nimclass.solver import Solver
+from nimclass.solver.budget import check_time
 from tests.classroom import join_all, pupil_client
 
 PROBLEMS = Path(__file__).parents[1] / "data" / "exam-problems.jsonl"
@@ -60,7 +62,10 @@ def test_an_s_alone_gives_the_published_least_answers():
             if key and asked["pick"].endswith("least") and values.startswith("1.."):
                 form = StartForm(card, ",".join([*fixed, "S"]))
                 assert form.is_valid()
-                found = {each.question.key: each for each in exam_table(card, form.row, 60).answers}
+                found = {
+                    each.question.key: each
+                    for each in exam_table(card, form.row, 60, form.sought).answers
+                }
                 assert found[key].least == asked["answer"][0], problem["source"]
                 compared += 1
     assert compared >= 7
@@ -127,3 +132,20 @@ def test_a_visitor_gets_less_time_for_a_range_than_a_teacher(client, desk, monke
 
     assert "This range takes too long" in client.get(address).text
     assert desk.get(address).context["exam"].last == 5
+
+
+def test_finding_the_range_of_s_counts_towards_a_visitors_time(db, client, monkeypatch):
+    monkeypatch.setattr(explorer, "VISITORS_RANGE_SECONDS", -1)
+    monkeypatch.setattr(Solver, "outlooks", lambda *_row: check_time() or pytest.fail("No limit"))
+
+    assert (
+        "This range takes too long"
+        in client.get(reverse("game", args=["nim"]), {"heaps": "S"}).text
+    )
+
+
+def test_an_empty_heap_does_not_move_s(desk, teacher):
+    game = save_game(teacher, Card.from_json({"heaps": [9], "moves": [{"take": [1, 40]}]}))
+    pages = [desk.get(reverse("game", args=[game.slug]), {"heaps": h}) for h in ("S", "0, S")]
+
+    assert [page.context["exam"].answers[2].greatest for page in pages] == [81, 81]

@@ -16,9 +16,7 @@ from experiments.games.forms.fields import (
 from experiments.web.refusals import refusal_shown
 from nimclass.records import parse_range
 from nimclass.rules import Card, Heaps
-from nimclass.rules.ranges import varied
-from nimclass.solver import solved_in_time
-from nimclass.solver.exam import exam_range
+from nimclass.rules.ranges import usual_range, varied
 
 MAX_STONES_TO_SPLIT = 10_000
 MOST_ROWS_OF_STONES = 1_000  # more can keep the server busy for minutes
@@ -28,7 +26,7 @@ _RANGE = re.compile(r"[0-9]\s*(\.{2,3}|…)\s*[0-9]")
 class StartForm(forms.Form):
     """After validation `card` has the chosen start, or still its usual one.
 
-    For a start with an S or a range in it, `row` has every start that it stands for.
+    For a start with an S or a range in it, `row` has its starts. The solver may add to an S's.
     """
 
     heaps = forms.CharField(
@@ -40,6 +38,7 @@ class StartForm(forms.Form):
         super().__init__({"heaps": typed or commas(card.heaps) or "0"})
         self.card = card
         self.row: list[Heaps] = []
+        self.sought: tuple[Heaps, int] | None = None  # the typed heaps, and the index of their S
 
     def clean_heaps(self) -> None:
         with refusal_shown(self, "heaps"):
@@ -68,8 +67,9 @@ class StartForm(forms.Form):
         heaps, index = heaps_with_s(text)
         if index is None:
             return []
-        card = self.card.starting_from(heaps)
-        return varied(heaps, index, solved_in_time(lambda: exam_range(card, index)))
+        self.card.starting_from(heaps)
+        self.sought = heaps, index
+        return varied(heaps, index, usual_range(self.card.rules, heaps, index))
 
 
 class JsonFileForm(forms.Form):

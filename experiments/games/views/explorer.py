@@ -57,7 +57,10 @@ def _explorer(request: HttpRequest, usual: Card, practice_url: str, **context: A
     context |= {"card": card, "start_form": form, "practice_url": practice_url}
     seconds = TEACHERS_RANGE_SECONDS if request.user.is_authenticated else VISITORS_RANGE_SECONDS
     try:
-        context |= {"exam": exam_table(card, form.row, seconds)} if form.row else _solution(card)
+        if form.row:
+            context["exam"] = exam_table(card, form.row, seconds, form.sought)
+        else:
+            context |= _solution(card)
     except NimclassError as error:
         context["refusal"] = error
     return render(request, "games/explorer.html", context)
