@@ -8,7 +8,7 @@ from nimclass.problems.problem import Problem, ProblemSet
 from nimclass.problems.stories import named_heaps
 from nimclass.problems.variants import variants_of
 from nimclass.progress import counted
-from nimclass.solver import check_playable, solver_for
+from nimclass.solver import check_playable
 
 
 def check_set(problem_set: ProblemSet) -> None:
@@ -31,8 +31,7 @@ def check_start_of(problem: Problem) -> None:
         raise SetError(message % {"start": task.start})
     for variant in variants_of(problem):
         answer_text(variant)
-    if not problem.exam:
-        solver_for(problem.card.rules).is_joke(problem.card.start)  # it decides the question
+    _solved = problem.question  # which depends on whether the game is a joke
 
 
 def check_story(problem: Problem) -> None:

@@ -166,7 +166,7 @@ def _moves(
     distinct, example = alike.ngroup().to_numpy(), alike.first().to_numpy()
     examples = zip(*(each[example].tolist() for each in (before, after, last_size)), strict=True)
     moves = ((*positions[one], positions[other][1], last) for one, other, last in examples)
-    judged = np.fromiter(judge_each(counted(moves, len(example))), dtype=JUDGEMENT_TYPE)
+    judged = np.fromiter(judge_each(counted(moves, len(example))), JUDGEMENT_TYPE, len(example))
     columns = {"game": game, "ply": ply, "pupil": pupil, "before": before}
     return pd.DataFrame(
         columns | {field: judged[field].copy().take(distinct) for field in Judgement._fields},
