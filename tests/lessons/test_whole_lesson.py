@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from experiments.models import Game, Lesson, Match, Move
+from experiments.models import Lesson, Match, Move
 from nimclass import cli
 from tests.browser.phones import banner, expect_heaps, join_by_code, open_options, play_to_the_end
 from tests.browser.support import (
@@ -44,7 +44,7 @@ def define_game_and_open_lesson(teacher_page):
     check(teacher_page, "home")
     follow(teacher_page.get_by_role("link", name="Start a lesson"))
     teacher_page.get_by_label("Class", exact=True).fill("7B")
-    teacher_page.get_by_label("Game", exact=True).select_option(value=Game.objects.get().slug)
+    teacher_page.get_by_label("Game", exact=True).select_option(label="Our nine (9): −1…3")
     check(teacher_page, "new")
     teacher_page.get_by_role("button", name="Open the lesson").first.click()
     expect(teacher_page.get_by_text("Phones cannot connect?")).to_be_visible()

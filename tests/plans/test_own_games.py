@@ -132,3 +132,8 @@ def test_starts_that_belong_to_the_old_game_do_not_stay_with_a_new_one(teacher, 
     form = RoundForm(teacher, shown | {"game": game, "starts": typed}, old)
     assert form.is_valid()
     assert {*map(len, form.round.starts)} <= heaps
+
+
+def test_the_planner_says_whose_wins_it_leaves_out(desk, teacher):
+    plan = plan_with(teacher, builtin_cards()["big-nim"])
+    assert "Round 1 has games too long to foresee" in desk.get(f"/plans/{plan.pk}/").text

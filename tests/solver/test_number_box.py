@@ -52,6 +52,18 @@ def test_a_box_and_a_walk_agree_on_every_position_of_a_game(no_repeat):
     assert len(seen) > 300
 
 
+def test_a_box_of_one_heap_agrees_with_the_brute_force():
+    rng = Random(14)
+    for _ in range(40):
+        few, sign = rng.sample(range(1, 6), 2), rng.choice(["<", "<=", ">", ">="])
+        divide = {"divide": [2, 3], "round": rng.choice(["down", "up", "exact"])}
+        moves = [{"add": few}, {"multiply": [2]}] if ">" in sign else [{"take": few}, divide]
+        end = f"total {sign} {rng.randint(20, 30) if '>' in sign else rng.randint(0, 6)}"
+        data = {"heaps": [9], "moves": moves[: rng.randint(1, 2)], "end": end}
+        data["last_move"] = rng.choice(["wins", "loses"])
+        assert swept_rightly(data, [(size,) for size in range(35)]), data
+
+
 def test_a_line_of_sizes_is_solved_where_a_walk_would_be_refused(monkeypatch):
     monkeypatch.setattr("nimclass.solver.methods.number_search.NUMBER_STEPS", 10_000)
     card = Card.from_json({"heaps": [30_001], "moves": [{"take": [1, 2]}], "end": "total <= 1"})

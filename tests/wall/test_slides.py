@@ -193,3 +193,13 @@ def test_a_pieces_square_is_not_called_stones(desk, empty_lesson):
     card = next(card for card in builtin_cards().values() if card.rules.look == "squares")
     shown = slide(desk, lessons.add_round(empty_lesson, card, [(7, 7)], vote=True), "", Step.VOTE)
     assert ("square (7, 7)" in shown, "stones" in shown) == (True, False)
+
+
+def test_an_ended_round_has_no_bar_for_a_start_that_nobody_played(desk, empty_lesson):
+    round_ = lessons.add_round(empty_lesson, TAKE_FIVE, [(6,), (7,)])
+    steps.go_to(empty_lesson, Step.PLAY, round_)
+    count(round_, 6, 1, 2)
+    address = reverse("projector", args=[empty_lesson.pk])
+    assert desk.get(address).text.count('<div class="split') == 2
+    empty_lesson.rounds.update(state="ended")
+    assert desk.get(address).text.count('<div class="split') == 1
