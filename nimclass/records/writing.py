@@ -26,7 +26,8 @@ def record_rows(records: Iterable[Record]) -> Iterator[tuple[str, ...]]:
     """The header, then a row for each record."""
     yield COLUMNS
     for record in counted(records):
-        game, rules = _game_cells(record.card)
+        card = record.card
+        game, rules = _game_cells(card, card.rules.says, card.rules.sayings)
         yield (
             game,
             record.first,
@@ -49,7 +50,8 @@ def record_rows(records: Iterable[Record]) -> Iterator[tuple[str, ...]]:
 
 
 @TEXTS.remembers
-def _game_cells(card: Card) -> tuple[str, str]:
+def _game_cells(card: Card, *_words: object) -> tuple[str, str]:
+    """Equal cards may differ in their author's words, so those are part of the key."""
     builtin = find_builtin(card.slug)
     if builtin and builtin.rules == card.rules:
         return builtin.slug, ""

@@ -126,3 +126,9 @@ def test_a_workbook_keeps_to_what_excel_opens():
     assert list(book.active.values)[1] == (None, None, rows[1][2])
     with pytest.raises(FileError, match="Use CSV"):
         table_xlsx({"long": [[rows[1][2] + "🦔"]]})
+
+
+def test_each_game_is_written_with_its_own_words():
+    cards = [Card.from_json(OWN.to_json() | {"says": words}) for words in ("Old", "New")]
+    _header, *rows = record_rows(replace(LESSON[0], card=card) for card in cards)
+    assert ['"says": "New"' in "".join(row) for row in rows] == [False, True]
