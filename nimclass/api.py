@@ -19,10 +19,16 @@ __all__ = ["NimclassError", "analyse", "moves", "report", "simulate", "simulate_
 
 Game = str | Mapping[str, Any]  # a built-in game's slug, or a game card
 Source = str | Path | bytes  # a records file: its path or its content
+Cards = Sequence[Mapping[str, Any]]
+Between = Sequence[str | int] | None  # the two values to compare
 
 
 def solve(
-    game: Game, *, heaps: Sequence[int | range] | str | None = None, up_to: int | None = None
+    game: Game,
+    *,
+    heaps: Sequence[int | range] | str | None = None,
+    up_to: int | None = None,
+    leave: str | None = None,
 ) -> dict[str, Any]:
     """What `nimclass solve --json` prints. With `[7, range(1, 70)]` or "7,1..69", its table."""
     if isinstance(heaps, str):
@@ -31,9 +37,10 @@ def solve(
     else:
         starts = None if heaps is None else spread(heaps)
     if not starts:
-        return solver.solve(_card(game, cast(Sequence[int] | None, heaps)), up_to).to_json()
-    if up_to is not None:
-        raise NimclassError(_("Give a range of heaps or --up-to, not both."))
+        card = _card(game, cast(Sequence[int] | None, heaps))
+        return solver.solve(card, up_to, leave).to_json()
+    if (up_to, leave) != (None, None):
+        raise NimclassError(_("A range of heaps goes with neither --up-to nor --leave."))
     return {"table": [row.to_json() for row in solver.solve_table(_card(game), starts)]}
 
 
@@ -59,20 +66,24 @@ def simulate_plan(
     return records.records_csv(played, for_excel=False)
 
 
-def analyse(source: Source, *, cards: Sequence[Mapping[str, Any]] = ()) -> dict[str, Any]:
+def analyse(
+    source: Source, *, cards: Cards = (), by: str | None = None, between: Between = None
+) -> dict[str, Any]:
     """What `nimclass analyse --json` prints. `cards` are the games that are not built in."""
-    return _analysis(source, cards).to_json()
+    return _analysis(source, cards, by, between).to_json()
 
 
-def moves(source: Source, *, cards: Sequence[Mapping[str, Any]] = ()) -> pd.DataFrame:
+def moves(source: Source, *, cards: Cards = ()) -> pd.DataFrame:
     """A row for each move, with its judgement: the table that the app exports as “moves”."""
     header, *rows = move_rows(_analysis(source, cards))
     return pd.DataFrame(rows, columns=list(header))
 
 
-def report(source: Source, *, cards: Sequence[Mapping[str, Any]] = ()) -> str:
+def report(
+    source: Source, *, cards: Cards = (), by: str | None = None, between: Between = None
+) -> str:
     """The self-contained page that `nimclass analyse --html` writes."""
-    return standalone_page(_analysis(source, cards))
+    return standalone_page(_analysis(source, cards, by, between))
 
 
 def _card(game: Game, heaps: Sequence[int] | None = None) -> Card:
@@ -84,6 +95,8 @@ def _card(game: Game, heaps: Sequence[int] | None = None) -> Card:
     return card if heaps is None else card.starting_from(list(heaps))
 
 
-def _analysis(source: Source, cards: Sequence[Mapping[str, Any]]) -> stats.Analysis:
+def _analysis(
+    source: Source, cards: Cards, by: str | None = None, between: Between = None
+) -> stats.Analysis:
     data = source if isinstance(source, bytes) else records.read_file(source)
-    return stats.analyse(records.read_records(data, [_card(card) for card in cards]))
+    return stats.analyse(records.read_records(data, [_card(card) for card in cards]), by, between)

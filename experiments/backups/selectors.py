@@ -35,6 +35,7 @@ COUNTED = {
     models.Conjecture: (_("Pupils’ rules"), ""),
     models.Quiz: (_("Lessons’ questions"), ""),
     models.SavedSet: (_("Problem sets"), ""),
+    models.Handout: (_("Pages for home"), "key"),
     models.Plan: (_("Lesson plans"), ""),
     models.Game: (_("Teachers’ own games"), ""),
 }

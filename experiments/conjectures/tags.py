@@ -5,7 +5,7 @@ from typing import Any
 from django import template
 from django.db.models import QuerySet
 
-from experiments.conjectures import selectors
+from experiments.conjectures import playing, selectors
 from experiments.models import Attendance, Conjecture, Lesson, Pupil, Round
 from experiments.play.selectors.devices import pupils_at
 from nimclass.solver.conjectures import CounterExample, counter_example
@@ -14,6 +14,7 @@ from nimclass.solver.conjectures import CounterExample, counter_example
 MOST_RULES_BESIDE, MOST_LETTERS_BESIDE = 3, 240
 
 register = template.Library()
+register.simple_tag(playing.contest_of)
 
 
 @register.simple_tag

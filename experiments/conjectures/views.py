@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 
 from experiments.conjectures import selectors
 from experiments.conjectures.forms import ConjectureForm, PickForm
+from experiments.conjectures.playing import trial_url
 from experiments.conjectures.services import save_conjecture, set_shown
 from experiments.lessons.selectors.agenda import order_of
 from experiments.models import Attendance, Conjecture, Lesson, Round, Step
@@ -85,6 +86,7 @@ def write(request: HttpRequest, attendance: Attendance, round_id: int) -> HttpRe
         "marked": form["marks"].value(),
         "saved": None if form.is_bound else saved,
         "counter_example": selectors.counter_example_to(saved, sample),
+        "trial_url": trial_url(round_, sample, saved.marks) if saved else "",
     }
     return render(request, "conjectures/write.html", context)
 
@@ -100,6 +102,9 @@ def review(request: HttpRequest, round_id: int) -> HttpResponse:
         messages.error(request, _("The pupil has just rewritten that rule. Read it again."))
         return redirect(request.path)
     sample = selectors.sample_of(round_)
-    rows = [(each, selectors.counter_example_to(each, sample)) for each in conjectures]
+    rows = [
+        (each, selectors.counter_example_to(each, sample), trial_url(round_, sample, each.marks))
+        for each in conjectures
+    ]
     context = {"lesson": round_.lesson, "round": round_, "rows": rows}
     return render(request, "conjectures/review.html", context)

@@ -1,1 +1,1 @@
-"""A problem set as one HTML file, which needs no server: homework, or a pupil's own site."""
+"""A problem set or a round as one HTML file, which needs no server: homework, or a pupil's site."""

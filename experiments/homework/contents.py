@@ -1,7 +1,7 @@
 """What the file's script is given: each problem's starts, and a table of play for each game."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from math import ceil
 from random import Random
@@ -14,7 +14,7 @@ from nimclass.markup import Html, json_script
 from nimclass.problems import Problem, answer_text, variants_of
 from nimclass.problems.play_table import PlayTable
 from nimclass.progress import counted
-from nimclass.rules import Seat
+from nimclass.rules import Heaps, Rules, Seat
 from nimclass.solver import TooLargeError
 from nimclass.solver.exam import usual_starts
 
@@ -24,6 +24,7 @@ MOST_OTHER_STARTS = 5
 # The new positions that each may add to its game's table.
 POSITIONS_FOR_PROBLEM = 60_000
 POSITIONS_FOR_OTHER_START = 600
+POSITIONS_FOR_TWO = 100_000  # shared by all the problems
 
 
 class DoesNotFitError(NimclassError):
@@ -47,7 +48,9 @@ def contents(problems: Sequence[Problem]) -> Html:
         for number, problem in own.items():
             before, entry = len(table), {"table": len(tables), "look": table.rules.look}
             try:
-                entries[number] = entry | {"variants": _variants(problem, table)}
+                variants = _variants(problem, table)
+                for_two = _add_for_two(variants, table, POSITIONS_FOR_TWO // len(problems))
+                entries[number] = entry | {"variants": variants, "forTwo": for_two}
                 added[_named(number, problem)] = len(table) - before
             except NimclassError as error:
                 reasons[number] = f"{_named(number, problem)}. {error}"
@@ -63,6 +66,35 @@ def contents(problems: Sequence[Problem]) -> Html:
         largest = "; ".join(name for name, _size in added.most_common(LARGEST_NAMED))
         raise DoesNotFitError([reason % {"size": size, "most": MOST_MEGABYTES, "games": largest}])
     return Html(text)
+
+
+def round_contents(rules: Rules, starts: list[Heaps], for_two: bool) -> Html:
+    """As `contents`, for a page with one game and no question. Raises DoesNotFitError."""
+    table = PlayTable(rules)
+    try:
+        table.add(starts, POSITIONS_FOR_TWO, for_two)
+    except TooLargeError:
+        reason = _(
+            "This game has too many positions and moves to fit in a page. Try smaller heaps."
+        )
+        raise DoesNotFitError([reason]) from None
+    variant = {"starts": _starts(starts, table)}
+    entry = {"table": 0, "look": rules.look, "variants": [variant], "forTwo": for_two}
+    return Html(json_script([entry]) + json_script(table.to_json()))
+
+
+def _add_for_two(variants: list[dict[str, Any]], table: PlayTable, most_positions: int) -> bool:
+    """Whether the starts, made playable between two people, fitted."""
+    starts = [start["heaps"] for variant in variants for start in variant["starts"]]
+    try:
+        table.add(starts, most_positions, for_two=True)
+    except TooLargeError:
+        return False
+    return True
+
+
+def _starts(starts: Iterable[Heaps], table: PlayTable) -> list[dict[str, Any]]:
+    return [{"heaps": each, "turn": table.turn_at(each)} for each in starts]
 
 
 def _variants(problem: Problem, table: PlayTable) -> list[dict[str, Any]]:
@@ -94,7 +126,8 @@ def _variant(problem: Problem, table: PlayTable, most_positions: int = 0) -> dic
         "answer": answer_text(problem),
         "asksForMove": problem.asks_for_move,
         "values": problem.task.values if problem.task else None,
-        "starts": [{"heaps": each, "turn": table.turn_at(each)} for each in starts],
+        "starts": _starts(starts, table),
+        "heaps": problem.card.heaps,
     }
 
 

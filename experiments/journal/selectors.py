@@ -23,6 +23,7 @@ from experiments.models import (
     Step,
 )
 from experiments.models.matches import played_by
+from experiments.models.questions import HOMEWORK
 from nimclass.caching import TEXTS
 from nimclass.progress import counted
 from nimclass.rules import Position, Rules, Seat
@@ -37,12 +38,14 @@ class LessonScores(NamedTuple):
     games: int  # finished
     challenge: int | None  # starts from which they beat the perfect computer, without hints
     right_answers: int | None  # to the exit questions
+    homework: int | None = None  # first answers from home that were right
 
 
 class JournalColumn(NamedTuple):
     lesson: Lesson
     games: int  # finished, unnamed pairs' too
     questions: int  # how many exit questions it has
+    homework: int = 0  # and how many problems for home
 
 
 class JournalRow(NamedTuple):
@@ -56,6 +59,10 @@ class Journal:
     columns: list[JournalColumn]  # newest first
     rows: list[JournalRow]
 
+    @property
+    def has_homework(self) -> bool:
+        return any(column.homework for column in self.columns)
+
 
 class PupilsLesson(NamedTuple):
     column: JournalColumn
@@ -67,15 +74,17 @@ class PupilsLesson(NamedTuple):
 def journal_of(school_class: SchoolClass, only: Pupil | None = None) -> Journal:
     """The table of the whole class, or with `only` that pupil's row."""
     pupils = [only] if only else list(school_class.pupils.all())
-    quizzes = Quiz.objects.filter(lesson__school_class=school_class, step=Step.EXIT).in_bulk()
-    questions = {quiz.lesson_id: quiz.size for quiz in quizzes.values()}
+    marked = Quiz.objects.filter(lesson__school_class=school_class, step__in=[Step.EXIT, HOMEWORK])
+    quizzes, asked = marked.in_bulk(), Counter[tuple[int, str]]()
+    for quiz in quizzes.values():
+        asked[quiz.lesson_id, quiz.step] += quiz.size
     answers = Answer.objects.filter(quiz__in=quizzes, **({"pupil": only} if only else {}))
-    right: dict[Place, int] = {}
+    right: dict[str, Counter[Place]] = defaultdict(Counter)  # by step
     by_quiz = groupby(answers.order_by("quiz", "id").values_list(*_MARKED), itemgetter(0))
     for quiz_id, rows in counted(by_quiz, len(quizzes)):
         quiz = quizzes[quiz_id]
         marks = _right_answers(json.dumps([quiz.set_json, *rows]))
-        right |= {(pupil, quiz.lesson_id): count for pupil, count in marks.items()}
+        right[quiz.step].update({(pupil, quiz.lesson_id): n for pupil, n in marks.items()})
 
     games, totals = _finished_games(school_class)
     challenges = _challenges_won(school_class)
@@ -84,11 +93,17 @@ def journal_of(school_class: SchoolClass, only: Pupil | None = None) -> Journal:
     def entry(place: Place) -> LessonScores | None:
         if place not in present:
             return None
-        return LessonScores(games[place], challenges.get(place), right.get(place))
+        marks = right[Step.EXIT].get(place), right[HOMEWORK].get(place)
+        return LessonScores(games[place], challenges.get(place), *marks)
 
     lessons = list(school_class.lessons.order_by("-id"))
     return Journal(
-        [JournalColumn(each, totals[each.pk], questions.get(each.pk, 0)) for each in lessons],
+        [
+            JournalColumn(
+                each, totals[each.pk], asked[each.pk, Step.EXIT], asked[each.pk, HOMEWORK]
+            )
+            for each in lessons
+        ],
         [JournalRow(pupil, [entry((pupil.pk, each.pk)) for each in lessons]) for pupil in pupils],
     )
 

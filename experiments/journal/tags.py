@@ -18,4 +18,5 @@ def journal_table(school_class: SchoolClass) -> dict[str, Any]:
         (pupil, list(zip(journal.columns, entries, strict=True))) for pupil, entries in journal.rows
     ]
     context = {"school_class": school_class, "columns": journal.columns, "rows": rows}
+    context["has_homework"] = journal.has_homework
     return context | {"is_in_lesson": lessons_on().filter(school_class=school_class).exists()}

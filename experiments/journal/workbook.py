@@ -16,31 +16,25 @@ def journal_xlsx(journal: Journal, simulated: bool) -> bytes:
 
     def sheet(
         number: Callable[[LessonScores], int | None],
-        heading: Callable[[JournalColumn], str] = _heading,
+        most: Callable[[JournalColumn], int] = lambda _column: 0,
     ) -> list[list[Value]]:
         corner = _("Simulated pupil") if simulated else _("Pupil")
-        rows: list[list[Value]] = [[corner, *map(heading, reversed(journal.columns))]]
+        headings = (_heading(each, most(each)) for each in reversed(journal.columns))
+        rows: list[list[Value]] = [[corner, *headings]]
         for pupil, entries in journal.rows:
             rows.append([str(pupil), *(number(each) if each else None for each in entries[::-1])])
         return rows
 
-    return table_xlsx(
-        {
-            pgettext("step", "Exit questions"): sheet(lambda e: e.right_answers, _heading_out_of),
-            pgettext("step", "Challenge"): sheet(lambda e: e.challenge),
-            pgettext("export", "Games"): sheet(lambda e: e.games),
-        }
-    )
-
-
-def _heading(column: JournalColumn) -> str:
-    return f"{localdate(column.lesson.created_at)} {column.lesson}"
-
-
-def _heading_out_of(column: JournalColumn) -> str:
-    if not column.questions:
-        return _heading(column)
-    return _("%(lesson)s (out of %(most)d)") % {
-        "lesson": _heading(column),
-        "most": column.questions,
+    sheets = {
+        pgettext("step", "Exit questions"): sheet(lambda e: e.right_answers, lambda c: c.questions),
+        pgettext("step", "Challenge"): sheet(lambda e: e.challenge),
+        pgettext("export", "Games"): sheet(lambda e: e.games),
     }
+    if journal.has_homework:
+        sheets[_("Homework")] = sheet(lambda e: e.homework, lambda c: c.homework)
+    return table_xlsx(sheets)
+
+
+def _heading(column: JournalColumn, most: int) -> str:
+    lesson = f"{localdate(column.lesson.created_at)} {column.lesson}"
+    return _("%(lesson)s (out of %(most)d)") % {"lesson": lesson, "most": most} if most else lesson

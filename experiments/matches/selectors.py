@@ -35,7 +35,9 @@ def records_by_match(matches: QuerySet[Match], among: Iterable[Lesson] = ()) -> 
         round_ids = {match.round_id for match in stored}
         rounds = Round.objects.select_related("lesson").in_bulk(round_ids)
         lessons = [*among, *(round_.lesson for round_ in rounds.values())]
-        names = distinct_names({lesson.school_class_id for lesson in lessons})
+        class_ids = {lesson.school_class_id for lesson in lessons}
+        pupils = list(Pupil.objects.filter(school_class__in=class_ids))
+    names, groups = _distinct(pupils), {pupil.pk: pupil.group for pupil in pupils}
     computer, move_maker = _("Computer"), cache(_move_maker)
 
     def record(match: Match) -> Record:
@@ -60,6 +62,10 @@ def records_by_match(matches: QuerySet[Match], among: Iterable[Lesson] = ()) -> 
             dice=match.dice,
             challenge=match.challenge,
             level=match.computer_level,
+            from_home=match.source == Match.Source.HOME,
+            first_group=groups.get(match.first_id or 0, ""),
+            second_group=groups.get(match.second_id or 0, ""),
+            own_cells=tuple(map(tuple, match.own_cells)),
         )
 
     return {match: record(match) for match in counted(stored)}
@@ -80,7 +86,10 @@ def _move_maker(rules: Rules) -> Callable[[Position, LoggedMove], Position]:
 
 def distinct_names(class_ids: Iterable[int]) -> dict[int, str]:
     """The names of these classes' pupils by id, in order. Namesakes have numbers."""
-    pupils = Pupil.objects.filter(school_class__in=class_ids)
+    return _distinct(list(Pupil.objects.filter(school_class__in=class_ids)))
+
+
+def _distinct(pupils: list[Pupil]) -> dict[int, str]:
     names = {pupil.pk: "" for pupil in sorted(pupils, key=lambda each: each.school_class_id)}
     taken = set()
     for pupil in sorted(pupils, key=lambda each: (each.school_class_id, each.pk)):

@@ -8,6 +8,7 @@ from django.contrib.auth.models import AbstractBaseUser, AnonymousUser
 from django.db import models
 from django.db.models import F, Q
 
+from nimclass.records.limits import MAX_LABEL_LENGTH
 from nimclass.records.names import MAX_NAME_LENGTH, name_key, sort_key
 
 MAX_CLASS_SIZE = 500
@@ -90,6 +91,8 @@ class Pupil(models.Model):
     place = models.PositiveSmallIntegerField(null=True, editable=False)
     # Which own numbers the pupil is dealt, from 1. It outlasts classmates, as a printed sheet does.
     variant = models.PositiveSmallIntegerField(default=0, editable=False)
+    # Such as “club”, for comparing pupils.
+    group = models.CharField(max_length=MAX_LABEL_LENGTH, blank=True)
     # Kept out of lessons until readmitted; their games stay.
     removed = models.BooleanField(default=False)
     # Typed by a pupil on joining, and not corrected by the teacher since.

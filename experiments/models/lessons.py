@@ -104,6 +104,10 @@ class Lesson(models.Model):
         return translated(self.titles, self.title)
 
     @property
+    def class_rounds(self) -> "models.QuerySet[Round]":
+        return self.rounds.filter(from_home=False)
+
+    @property
     def spaced_code(self) -> str:
         return f"{self.code[:3]} {self.code[3:]}"
 
@@ -171,6 +175,8 @@ class Round(models.Model):
     new_start_each_game = models.BooleanField(default=False)
     # Added at a verdict as “one more quick round”, so Next leads back there.
     extra = models.BooleanField(default=False)
+    # Made for games from home, so no step of the lesson is about it.
+    from_home = models.BooleanField(default=False)
     # Played with real matches, so no board appears on a phone.
     on_table = models.BooleanField(default=False)
     stage = models.CharField(max_length=6, choices=STAGE_LABELS, blank=True)
@@ -194,6 +200,8 @@ class Round(models.Model):
         ordering = ["number", "id"]
 
     def __str__(self) -> str:
+        if self.from_home and self.label and not self.label.isdecimal():
+            return self.label
         return gettext("Round %(number)s") % {"number": self.label or self.number}
 
     @cached_property

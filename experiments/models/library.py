@@ -57,3 +57,14 @@ class SavedSet(models.Model):
     @property
     def problem_set(self) -> ProblemSet:
         return set_from_json(self.set_json)
+
+
+class Handout(models.Model):
+    """What a page for home was made of. The texts that come back name it by its key."""
+
+    key = models.CharField(max_length=16, unique=True)
+    # A problem set, or a round: its "card", "starts", "label", "stage" and "challenge".
+    document = models.JSONField()
+
+    def __str__(self) -> str:
+        return self.key

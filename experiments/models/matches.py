@@ -42,6 +42,7 @@ class Match(models.Model):
         SHARED = "shared", _("On one device")
         PAPER = "paper", _("On the table")
         FILE = "file", _("From a file")
+        HOME = "home", _("From home")
         WALL = "wall", _("Counted on the projector")
         BOARD = "board", _("On the projector's board")
 
@@ -98,6 +99,8 @@ class Match(models.Model):
     dice = models.BooleanField(default=False)
     challenge = models.BooleanField(default=False)
     excluded = models.BooleanField(default=False)
+    # The other columns of its file, as [heading, cell] pairs.
+    own_cells = models.JSONField(default=list, blank=True)
     simulated = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
@@ -130,7 +133,7 @@ class Match(models.Model):
 
     @property
     def is_from_paper(self) -> bool:
-        return self.source in (self.Source.PAPER, self.Source.FILE)
+        return self.source in (self.Source.PAPER, self.Source.FILE, self.Source.HOME)
 
     @property
     def computer(self) -> Seat | None:
@@ -239,7 +242,7 @@ class MatchVersion(models.Model):
 
 
 class Upload(models.Model):
-    """A records file that was imported, with what it brought, so that it can be undone."""
+    """A records file or pasted texts, with what they brought, so that it can be undone."""
 
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="uploads")
     name = models.CharField(max_length=120, blank=True)

@@ -1,21 +1,27 @@
-"""The questions that open or end a lesson, and pupils' first answers."""
+"""The questions that open or end a lesson or are done at home, and pupils' first answers."""
 
 from django.db import models
 from django.utils import timezone
 from django.utils.functional import cached_property
+from django.utils.translation import gettext_lazy as _
 
 from experiments.models.classes import Pupil
 from experiments.models.lessons import QUESTION_STEPS, Lesson, Step
-from experiments.models.matches import SEATS
+from experiments.models.matches import SEATS, Upload
 from nimclass.problems import Deal, Problem, ProblemSet, check, set_from_json
 from nimclass.rules import Seat
 
+HOMEWORK = "homework"  # in place of a step
+
 
 class Quiz(models.Model):
-    """A problem set as a step of one lesson."""
+    """A problem set as a step of one lesson, or as homework whose answers have come back."""
 
     lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="quizzes")
-    step = models.CharField(max_length=12, choices=[(s.value, s.label) for s in QUESTION_STEPS])
+    step = models.CharField(
+        max_length=12,
+        choices=[*((s.value, s.label) for s in QUESTION_STEPS), (HOMEWORK, _("Homework"))],
+    )
     # A copy: editing or deleting the set never changes what was asked.
     set_json = models.JSONField()
     # How many questions are closed for good, as their answers had been shown when the lesson
@@ -25,7 +31,13 @@ class Quiz(models.Model):
     class Meta:
         ordering = ["id"]
         verbose_name_plural = "quizzes"
-        constraints = [models.UniqueConstraint(fields=["lesson", "step"], name="one_quiz_a_step")]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["lesson", "step"],
+                condition=~models.Q(step=HOMEWORK),
+                name="one_quiz_a_step",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.get_step_display()
@@ -69,6 +81,9 @@ class Answer(models.Model):
     written = models.TextField(blank=True)
     # It counts only while there is no answer from a device, which the solver marks.
     right_on_paper = models.BooleanField(null=True, blank=True)
+    upload = models.ForeignKey(
+        Upload, models.SET_NULL, null=True, blank=True, related_name="answers"
+    )
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -116,7 +116,7 @@ def improve_lesson(
     solve_ahead(better.values())
     with transaction.atomic():
         lock_lesson(lesson)
-        rounds = list(lesson.rounds.all())
+        rounds = list(lesson.class_rounds)
         _refuse_if_changed(rounds, seen)
         for index, each in better.items():
             save_round(rounds[index].set_planned(each), may_drop_votes)

@@ -1,5 +1,6 @@
 """Setting up a practice game, and the moves that its page sends."""
 
+import re
 from typing import Any, cast
 
 from django import forms
@@ -9,11 +10,15 @@ from django.utils.translation import gettext_lazy as _
 
 from experiments.games.forms.fields import HeapsField
 from experiments.web.refusals import refusal_shown
+from nimclass.records import parse_positions
 from nimclass.rules import MAX_HEAPS, MAX_STONES, Card, Seat
-from nimclass.solver import LEVELS, check_playable
+from nimclass.solver import LEVELS, Player, check_playable
+from nimclass.solver.own_rule import OwnRule
+from nimclass.solver.players import RULE_KEY, player_by
 
 # A pupil could copy the moves of these into a game of the lesson.
 _TELLING = (LEVELS["strong"], LEVELS["perfect"])
+_LIST = re.compile(r"[0-9\s,;()]+")
 
 
 def _level_choices(theory_is_open: bool) -> list[tuple[str, str]]:
@@ -31,10 +36,9 @@ class PracticeForm(forms.Form):
     """After validation `card` has the chosen start, or still its usual one."""
 
     heaps = HeapsField(label=_("Heaps at the start"))
-    level = forms.TypedChoiceField(
+    level = forms.ChoiceField(
         label=_("The computer's level"),
         help_text=_("How often it looks for a winning move. Otherwise it moves at random."),
-        coerce=LEVELS.__getitem__,
     )
     seat = forms.TypedChoiceField(
         label=_("Who moves first"),
@@ -43,6 +47,7 @@ class PracticeForm(forms.Form):
         widget=forms.RadioSelect,
     )
     hints = forms.BooleanField(label=_("Show hints"), required=False)
+    leave = forms.CharField(label=_("The positions to leave"), required=False)
 
     def __init__(self, card: Card, query: QueryDict, *, theory_is_open: bool) -> None:
         usual = {"heaps": ", ".join(map(str, card.heaps)), "level": "good", "seat": "first"}
@@ -50,6 +55,8 @@ class PracticeForm(forms.Form):
         self.card = card
         level = cast(forms.ChoiceField, self.fields["level"])
         level.choices = _level_choices(theory_is_open)
+        if self.data.get("leave", "").strip():
+            level.choices = [*level.choices, (RULE_KEY, gettext("Your rule"))]
         if LEVELS.get(self.data["level"]) in _TELLING:
             level.error_messages["invalid_choice"] = _(
                 "This level is closed until the teacher explains the method. Pick another."
@@ -60,6 +67,26 @@ class PracticeForm(forms.Form):
             card = self.card.starting_from(self.cleaned_data["heaps"] or [0])
             check_playable(card)
             self.card = card
+
+    def clean_level(self) -> Player | None:
+        return LEVELS.get(self.cleaned_data["level"])
+
+    def clean_leave(self) -> Player | None:
+        """A formula, or a list of positions."""
+        text, rules = self.cleaned_data["leave"], self.card.rules
+        with refusal_shown(self, "leave"):
+            if not _LIST.fullmatch(text):
+                return player_by(OwnRule.of_formula(text)) if text else None
+            if len(self.card.heaps) == 1 and "(" not in text:
+                text = ";".join(re.findall("[0-9]+", text))
+            marks = (rules.position(heaps).heaps for heaps in parse_positions(text))
+            return player_by(OwnRule(marks=frozenset(marks)))
+        return None
+
+    def clean(self) -> None:
+        self.cleaned_data["level"] = self.cleaned_data.get("level") or self.cleaned_data.get(
+            "leave"
+        )
 
 
 class MovesForm(forms.Form):

@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from experiments.conjectures.selectors import refuted_by
+from experiments.conjectures.selectors import is_being_guessed, refuted_by
 from experiments.games.forms.cards import StartForm
 from experiments.games.selectors import own_cards, shared_card
 from experiments.games.views.library import card_or_404
@@ -17,7 +17,9 @@ from experiments.matches.replay import Replay
 from experiments.models import Round
 from experiments.practice.against_computer import Practice
 from experiments.practice.forms import PracticeForm
+from experiments.practice.own_rule import trial_of
 from experiments.web.access import attendance_of, theory_is_open, visible_round
+from experiments.web.refusals import refusal_shown
 from nimclass.errors import NimclassError
 from nimclass.learn import problem_cards
 from nimclass.rules import Card
@@ -41,7 +43,10 @@ def shared_game(request: HttpRequest, share_key: str) -> HttpResponse:
 def round_game(request: HttpRequest, round_id: int) -> HttpResponse:
     round_ = visible_round(request, round_id)
     explorer_url = reverse("round-explorer", args=[round_id])
-    return _practice(request, round_.card, explorer_url, _rule_being_tested(request, round_))
+    rule_url, attendance = _rule_being_tested(request, round_), attendance_of(request)
+    is_guessing = bool(attendance and is_being_guessed(round_, attendance.lesson))
+    own_rule = reverse("conjecture", args=[round_id]) if is_guessing else ""
+    return _practice(request, round_.card, explorer_url, rule_url, own_rule)
 
 
 def _rule_being_tested(request: HttpRequest, round_: Round) -> str:
@@ -52,9 +57,12 @@ def _rule_being_tested(request: HttpRequest, round_: Round) -> str:
 
 
 def _practice(
-    request: HttpRequest, usual: Card, explorer_url: str, rule_url: str = ""
+    request: HttpRequest, usual: Card, explorer_url: str, rule_url: str = "", guessing_url: str = ""
 ) -> HttpResponse:
-    """The address holds the set-up. A POST to it holds the moves so far, and gets the reply."""
+    """The address holds the set-up. A POST to it holds the moves so far, and gets the reply.
+
+    A pupil who is guessing this game's rule, at `guessing_url`, may test it with the theory closed.
+    """
     is_open = theory_is_open(request)
     form = PracticeForm(usual, request.GET, theory_is_open=is_open or bool(rule_url))
     if request.method == "POST":
@@ -64,7 +72,8 @@ def _practice(
             return JsonResponse({"error": str(error)}, status=400)
     is_ready = form.is_valid()
     setup = request.GET.copy()
-    setup.pop("play", None)
+    for key in ("play", "watch", "game"):
+        setup.pop(key, None)
     context = {
         "card": form.card,
         "form": form,
@@ -73,8 +82,13 @@ def _practice(
         "theory_is_open": is_open,
         "setup": setup.urlencode(),
     }
-    playing = is_ready and "play" in request.GET
-    return render(request, "practice/play.html" if playing else "practice/setup.html", context)
+    if is_ready and "play" in request.GET:
+        return render(request, "practice/play.html", context)
+    context |= {"guessing_url": guessing_url, "may_test": is_open or bool(guessing_url)}
+    if is_ready and context["may_test"] and (player := form.cleaned_data["leave"]):
+        with refusal_shown(form, "leave"):
+            context["trial"] = trial_of(player, form.card, request.GET.get("watch", ""), is_open)
+    return render(request, "practice/setup.html", context)
 
 
 def _reply(setup: PracticeForm, sent: QueryDict, may_judge: bool) -> dict[str, Any]:
@@ -85,7 +99,8 @@ def _reply(setup: PracticeForm, sent: QueryDict, may_judge: bool) -> dict[str, A
     if state.winner is None:
         hint = practice.hint() if setup.cleaned_data["hints"] and may_judge else None
         return game | {"offers": state.offers, "hint": hint}
-    names = {practice.seat: _("You"), practice.seat.other: _("Computer")}
+    opponent = practice.level.title if practice.level.rule else _("Computer")
+    names = {practice.seat: _("You"), practice.seat.other: opponent}
     replay = Replay(state.rules, game["boards"], names, state.winner, may_judge, game["operations"])
     html = render_to_string("matches/_replay.html", {"replay": replay})
     return game | {"won": state.winner is practice.seat, "replay": html}

@@ -57,9 +57,18 @@ class FilterForm(forms.Form):
         choices=[("", _("Both stages")), *STAGE_LABELS.items()],
         error_messages=GONE,
     )
+    from_home = forms.ChoiceField(
+        label=_("Where it was played"),
+        required=False,
+        choices=[("", _("In class and at home")), ("no", _("In class")), ("yes", _("From home"))],
+        error_messages=GONE,
+    )
 
     def __init__(self, query: QueryDict, rounds: Sequence[Round]) -> None:
         super().__init__(query)
+        at_home = Match.objects.filter(round__in=rounds, source=Match.Source.HOME)
+        if not (query.get("from_home") or at_home.exists()):
+            del self.fields["from_home"]
         self.rounds = rounds
         # Rounds of several lessons would be a long list of equal names.
         one_lesson = len({each.lesson_id for each in rounds}) == 1

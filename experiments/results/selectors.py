@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from django.db.models import Q
 from django.utils.formats import date_format
 from django.utils.functional import cached_property
 from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
 
 from experiments.lessons.selectors.agenda import agenda_of
 from experiments.lessons.selectors.votes import Vote, votes_of
 from experiments.matches.selectors import distinct_names, records_by_match
-from experiments.models import Lesson, Match, Prediction, Round, Step
+from experiments.models import Lesson, Match, Prediction, Round, SchoolClass, Step
 from experiments.models.matches import FINISHED_BY_PUPILS
 from experiments.results.versions import Version, versions_of
 from nimclass.records import Record, Stage
@@ -27,6 +29,7 @@ class Selection:
     lessons: Sequence[Lesson]  # oldest first
     rounds: Sequence[Round]
     unfiltered: Sequence[Round] = ()  # all their rounds, where a filter has left some out
+    from_home: str = ""  # "yes" keeps only the games from home, and "no" only the others
 
     @property
     def pooled(self) -> bool:
@@ -40,9 +43,21 @@ class Selection:
     def games(self) -> dict[Match, Record]:
         """Each match with its record as the pages label it."""
         taught = _taught_rounds(self.lessons, self.unfiltered or self.rounds)
+        labels = lesson_labels(self.lessons)
+        lessons = {round_.pk: labels[round_.lesson_id] for round_ in self.rounds}
+        # Where several classes are pooled, the class is one more column to compare by.
+        classes = class_labels(self.lessons)
+        of_lesson = {each.pk: classes[each.school_class] for each in self.lessons}
+        cells = {
+            r.pk: ((_("Class"), of_lesson[r.lesson_id]),) * (len(classes) > 1) for r in self.rounds
+        }
         return {
             match: replace(
-                record, card=self.versions[match.round_id].card, taught=match.round_id in taught
+                record,
+                card=self.versions[match.round_id].card,
+                taught=match.round_id in taught,
+                lesson=lessons[match.round_id],
+                own_cells=record.own_cells + cells[match.round_id],
             )
             for match, record in self._unmixed.items()
         }
@@ -91,6 +106,9 @@ class Selection:
         # These fields are the slowest to decode, and no results page shows them.
         unread = ("heaps", "previous_heaps", "operations", "created_at", "changed_at")
         matches = Match.objects.filter(round__in=self.rounds).defer(*unread)
+        if self.from_home:
+            at_home = Q(source=Match.Source.HOME)
+            matches = matches.filter(at_home if self.from_home == "yes" else ~at_home)
         return records_by_match(matches, self.lessons)
 
     @cached_property
@@ -114,7 +132,11 @@ def _taught_rounds(lessons: Sequence[Lesson], rounds: Sequence[Round]) -> set[in
         }
         told = [round_ for round_ in own if round_.stage == Stage.AFTER]
         if lesson.method_revealed:
-            told += [i.round for i in agenda_of(own) if i.round and i.step == Step.EXPLAIN]
+            told += [
+                i.round
+                for i in agenda_of(r for r in own if not r.from_home)
+                if i.round and i.step == Step.EXPLAIN
+            ]
         explained |= {(class_id, r.card.rules) for r in told if r.state != Round.State.PLANNED}
     return taught
 
@@ -125,10 +147,19 @@ def lesson_labels(lessons: Sequence[Lesson]) -> dict[int, str]:
         f"{each.school_class} · {date_format(localtime(each.created_at), 'j E Y')} · {each}"
         for each in lessons
     ]
-    return dict(zip((each.pk for each in lessons), distinct(labels), strict=True))
+    return dict(zip((each.pk for each in lessons), _distinct(labels), strict=True))
 
 
-def distinct(labels: Sequence[str]) -> list[str]:
+def class_labels(lessons: Sequence[Lesson]) -> dict[SchoolClass, str]:
+    """Each has the year of its first lesson, since next year's class may bear the same name."""
+    years: dict[SchoolClass, int] = {}
+    for lesson in lessons:
+        years.setdefault(lesson.school_class, lesson.created_at.year)
+    labels = _distinct([f"{each} · {year}" for each, year in years.items()])
+    return dict(zip(years, labels, strict=True))
+
+
+def _distinct(labels: Sequence[str]) -> list[str]:
     """The labels, with a number after each repeat."""
     repeats = [labels[:at].count(label) for at, label in enumerate(labels)]
     return [f"{label} ({n + 1})" if n else label for label, n in zip(labels, repeats, strict=True)]

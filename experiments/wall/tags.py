@@ -90,7 +90,7 @@ def hands_of(round_: Round, step: Step) -> list[tuple[str, str, int | None, Seen
 
 @register.filter
 def each_pair_needs(lesson: Lesson) -> str:
-    rounds = list(lesson.rounds.exclude(kind=Round.Kind.CHALLENGE))
+    rounds = list(lesson.class_rounds.exclude(kind=Round.Kind.CHALLENGE))
     on_paper = [each for each in rounds if each.card.rules.is_number_game or each.card.rules.grows]
     most = max((sum(s) for each in rounds if each not in on_paper for s in each.starts), default=0)
     things = {

@@ -17,6 +17,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--games", metavar="CARDS.json", help=_("the cards of games that are not built in")
     )
+    parser.add_argument(
+        "--by", metavar="COLUMN", help=_("compare the pupils' skill in two groups of games")
+    )
+    parser.add_argument(
+        "--between", nargs=2, metavar=("A", "B"), help=_("the two values of that column, in order")
+    )
     parser.add_argument("--json", action="store_true", help=_("print only JSON"))
     parser.add_argument(
         "--html", metavar="OUT", type=Path, help=_("write the report as one self-contained page")
@@ -44,7 +50,7 @@ def _output(options: argparse.Namespace) -> str:
     # pandas is slow to load, and neither --help nor a refusal should wait for it.
     from nimclass.stats import analyse
 
-    analysis = analyse(records)
+    analysis = analyse(records, options.by, options.between)
     if options.json:
         output = json.dumps(analysis.to_json())
     else:

@@ -36,6 +36,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         type=int,
         help=_("also list the losing positions whose heaps hold 1 to N stones"),
     )
+    parser.add_argument(
+        "--leave",
+        metavar="FORMULA",
+        help=_("test the rule of leaving these positions, such as “total mod 6 = 0”"),
+    )
     parser.add_argument("--json", action="store_true", help=_("print one line of JSON per card"))
 
 
@@ -43,8 +48,8 @@ def run(options: Namespace) -> None:
     cards = find_cards(options.game)
     starts = None if options.heaps is None else parse_range(options.heaps)
     heaps = None if options.heaps is None or starts else parse_heaps(options.heaps)
-    if starts and options.up_to is not None:
-        raise NimclassError(_("Give a range of heaps or --up-to, not both."))
+    if starts and (options.up_to, options.leave) != (None, None):
+        raise NimclassError(_("A range of heaps goes with neither --up-to nor --leave."))
     reports, refusals = [], []
     for number, card in enumerate(cards, 1):
         try:
@@ -52,7 +57,7 @@ def run(options: Namespace) -> None:
                 reports.append(_range_report(card, starts, options.json))
             else:
                 started = card if heaps is None else card.starting_from(heaps)
-                solution = solve(started, options.up_to)
+                solution = solve(started, options.up_to, options.leave)
                 reports.append(
                     json.dumps(solution.to_json()) if options.json else _table(started, solution)
                 )
@@ -128,6 +133,11 @@ def _table(card: Card, solution: Solution) -> str:
         rows[_("Losing positions")] = _positions(solution.losing)
     if solution.grundy is not None:
         rows[_("Grundy values from heap 0")] = _shortened([str(each) for each in solution.grundy])
+    if solution.rule:
+        seats = _("%(first)s moving first, %(second)s moving second")
+        opponents = _("The rule beats random play"), _("The rule beats perfect play")
+        for label, wins in zip(opponents, solution.rule.written, strict=True):
+            rows[label] = seats % wins
     width = max(map(len, rows))
     lines = [f"{card.title} {format_heaps(card.heaps)}", describe_rules(card.rules, card.heaps), ""]
     return "\n".join([*lines, *(f"{label:{width}}  {value}" for label, value in rows.items())])

@@ -1,5 +1,6 @@
 """The perfect computer's play, written out for a page that knows neither rules nor solver."""
 
+from collections import defaultdict
 from itertools import groupby, islice
 from operator import ne
 from typing import Any, NamedTuple
@@ -22,7 +23,8 @@ class Reply(NamedTuple):
 
 class PlayTable:
     """A *turn* is a position with the person to move. The table has those that can come up against
-    the computer's one chosen reply to each move. Starts of one game share their turns.
+    the computer's one chosen reply to each move. Starts of one game share their turns. Between two
+    people, every position is a turn.
     """
 
     def __init__(self, rules: Rules) -> None:
@@ -30,21 +32,23 @@ class PlayTable:
         self._solver = solver_for(rules)
         self._turns: dict[Position, int] = {}
         self._replies: dict[str, Reply] = {}
+        self._handed_over: dict[str, Position] = {}  # what a move leaves to the other person
 
     def __len__(self) -> int:
         return len(self._turns) + len(self._replies)
 
-    def add(self, starts: list[Heaps], most: int) -> None:
-        """Makes the starts playable from either seat.
+    def add(self, starts: list[Heaps], most: int, for_two: bool = False) -> None:
+        """Makes the starts playable from either seat and, `for_two`, between two people.
 
         Raises TooLargeError, and adds nothing, if that takes more than `most` new positions.
         """
-        turns, replies = len(self._turns), len(self._replies)
+        turns, replies, handed_over = len(self._turns), len(self._replies), len(self._handed_over)
         try:
-            self._explore([self.rules.position(heaps) for heaps in starts], most)
+            self._explore([self.rules.position(heaps) for heaps in starts], most, for_two)
         except TooLargeError:
             self._turns = dict(islice(self._turns.items(), turns))
             self._replies = dict(islice(self._replies.items(), replies))
+            self._handed_over = dict(islice(self._handed_over.items(), handed_over))
             raise
 
     def turn_at(self, start: Heaps) -> int:
@@ -58,6 +62,8 @@ class PlayTable:
                  moving here, and then its offers, each as a list of indices in `parts`
         won      the keys that end the game with the person's win; `lost` likewise
         placed   by key, a reply that changes several heaps, with each heap left in its place
+        handed   for two people: by the number of a turn, the keys that leave it
+        by       for each turn, the operation that led to it, if the rules remember that
         """
         leading_to: list[list[str]] = [[] for _turn in self._turns]
         ends: dict[str, list[str]] = {"won": [], "lost": []}
@@ -69,6 +75,9 @@ class PlayTable:
             leading_to[self._turns[after]].append(key)
             if heaps := self._placed(before, after):
                 placed[key] = heaps
+        handed: dict[int, list[str]] = defaultdict(list)
+        for key, left in self._handed_over.items():
+            handed[self._turns[left]].append(key)
         parts: dict[str, tuple[int, object]] = {}
         turns = [
             [turn.heaps, int(self._solver.wins(turn)), ";".join(keys), *self._offers(turn, parts)]
@@ -80,16 +89,20 @@ class PlayTable:
             "turns": turns,
             "parts": [part for _index, part in parts.values()],
             "placed": placed,
+            "handed": {turn: ";".join(keys) for turn, keys in handed.items()},
+            "by": [turn.operation for turn in self._turns if self.rules.has_memory],
             **{name: ";".join(keys) for name, keys in ends.items()},
         }
 
-    def _explore(self, starts: list[Position], most: int) -> None:
+    def _explore(self, starts: list[Position], most: int, for_two: bool) -> None:
         size_limit, moves_left = len(self) + most, most * MOVES_PER_POSITION
         waiting: list[Position] = []
+        reached: set[Position] = set()
 
         def reach(turn: Position) -> None:
-            if turn not in self._turns:
-                self._turns[turn] = len(self._turns)
+            if turn not in (reached if for_two else self._turns):
+                reached.add(turn)
+                self._turns.setdefault(turn, len(self._turns))
                 waiting.append(turn)
 
         def moves(position: Position) -> list[Position]:
@@ -107,6 +120,9 @@ class PlayTable:
                 self._replies[key] = Reply(left, reply)
                 if reply:
                     reach(reply)
+            if for_two and turn is not None and self._replies[key].after is not None:
+                self._handed_over[key] = left
+                reach(left)
             if len(self) > size_limit:
                 raise _too_large()
 

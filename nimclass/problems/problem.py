@@ -74,6 +74,11 @@ class Problem:
     def start(self) -> GameState:
         return GameState.start(self.card.rules, self.card.heaps)
 
+    @property
+    def asked(self) -> list[object]:
+        """What is asked, whatever its words, as JSON."""
+        return [replace(self.card.rules, says="", sayings=()).to_json(), self.start_text, self.exam]
+
     def starting_from(self, heaps: Sequence[int]) -> "Problem":
         """The variant with this start, and without the words that were about another one.
 

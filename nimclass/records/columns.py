@@ -34,16 +34,22 @@ class Cells(NamedTuple):
     dice: str = ""
     challenge: str = ""
     level: str = ""
+    # An export has these only if some game needs them.
+    from_home: str = ""
+    first_group: str = ""
+    second_group: str = ""
 
 
 COLUMNS = Cells._fields
+USUAL_COLUMNS = COLUMNS[: COLUMNS.index("from_home")]
 _RUSSIAN = ("игра", "первый", "второй", "позиции", "раунд", "этап", "победитель", "компьютер")
 _HEADINGS = {
-    **{column: column for column in COLUMNS},
+    **{column.replace("_", " "): column for column in COLUMNS},
     **dict(zip(_RUSSIAN, COLUMNS, strict=False)),
     **{"подсказки": "hints", "кубик": "dice", "вызов": "challenge", "уровень": "level"},
+    **{"из дома": "from_home", "группа первого": "first_group", "группа второго": "second_group"},
 }
-# These count only where the proper heading is absent, since other columns must be ignored.
+# These count only where the proper heading is absent, since any other column is the author's own.
 _NEAR_HEADINGS = {
     heading: column
     for column, headings in {
@@ -75,20 +81,21 @@ _YES = {"yes", "да", "y", "д", "true", "истина", "1", "1.0", "+", "✓"
 _NOTHING = {"", "-", "no", "нет", "n", "н", "false", "ложь", "0", "0.0", "none", "n/a", "na"}
 
 
-def _heading(cell: str) -> str:
+@TEXTS.remembers
+def heading_key(cell: str) -> str:
     return name_key(cell[:100]).replace("_", " ").strip(":*?\"'")
 
 
-def _near_heading(cell: str) -> str | None:
-    heading = re.sub(r"\(.*", "", _heading(cell))  # “Stage (before/after)”
+def column_headed(cell: str) -> str | None:
+    heading = re.sub(r"\(.*", "", heading_key(cell))  # “Stage (before/after)”
     return _HEADINGS.get(heading) or _NEAR_HEADINGS.get(heading)
 
 
 def find_columns(cells: Sequence[str]) -> dict[str, int]:
     """Where each known column stands, if these cells are the header."""
     cells = cells[:MAX_COLUMNS]
-    near = {_near_heading(cell): index for index, cell in reversed(list(enumerate(cells)))}
-    proper = {_HEADINGS.get(_heading(cell)): index for index, cell in enumerate(cells)}
+    near = {column_headed(cell): index for index, cell in reversed(list(enumerate(cells)))}
+    proper = {_HEADINGS.get(heading_key(cell)): index for index, cell in enumerate(cells)}
     return {column: index for column, index in (near | proper).items() if column}
 
 
@@ -111,7 +118,7 @@ def check_header(row: Row) -> None:
             _("The header in row %(row)d lacks a column: %(names)s.")
             % {"row": row.number, "names": names}
         )
-    proper = [_HEADINGS.get(_heading(cell)) for cell in row.cells]
+    proper = [_HEADINGS.get(heading_key(cell)) for cell in row.cells]
     for column in COLUMNS:
         if proper.count(column) > 1:
             raise FileError(

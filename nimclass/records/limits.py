@@ -10,6 +10,7 @@ from nimclass.records.errors import FileError
 
 MEGABYTE = 2**20
 MAX_COLUMNS = 200  # that are searched for a heading or a name
+MAX_OWN_COLUMNS = 50  # that are kept with each game
 MAX_NESTING = 20
 MAX_LABEL_LENGTH = 120
 MAX_CELL_LENGTH = 2_000_000

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import compress
 from operator import itemgetter
 
@@ -17,10 +18,10 @@ from nimclass.records.columns import (
     missing_columns,
 )
 from nimclass.records.errors import BadRowsError, FileError, RowFault
-from nimclass.records.limits import LARGE, Limits
-from nimclass.records.names import one_spelling, tidy_name
+from nimclass.records.limits import LARGE, MAX_OWN_COLUMNS, Limits
+from nimclass.records.names import one_spelling
 from nimclass.records.record import Record
-from nimclass.records.rows import RowReader, failed_columns
+from nimclass.records.rows import RowReader, failed_columns, own_text
 from nimclass.records.tables import Merged, Row, Sheet, read_sheets
 from nimclass.rules import Card, Position, Rules
 
@@ -76,6 +77,7 @@ def read_records_file(
 class _FileReader:
     def __init__(self, cards: Iterable[Card]) -> None:
         self._rows = RowReader(cards)
+        self._own_cell = cache(lambda heading, text: (heading, own_text(text)))
         self._file = RecordsFile()
         self._problems: list[RowFault] = []
         self._maybe_fractions: dict[int, RowFault] = {}  # by the record's index
@@ -110,15 +112,17 @@ class _FileReader:
         self._pick = itemgetter(*(self._columns.get(column, -1) for column in COLUMNS))
         self._after_positions = self._columns["positions"] + 1
         self._can_run_on = not row.cell(self._after_positions).strip()
-        for index, heading in enumerate(map(tidy_name, row.cells)):
-            if heading and index not in self._columns.values():
-                self._file.ignored_columns.append(heading)
+        headings = enumerate(map(own_text, row.cells))
+        own = [(at, name) for at, name in headings if name and at not in self._columns.values()]
+        self._own_columns = own[:MAX_OWN_COLUMNS]
+        self._file.ignored_columns += [name for _at, name in own[MAX_OWN_COLUMNS:]]
 
     def _read_row(self, row: Row) -> None:
         cells = Cells._make(self._pick(row.cells + self._padding))
         if isinstance(cells.first, Merged) and all(isinstance(c, Merged) or not c for c in cells):
             return
-        result = self._rows.read(cells)
+        own = [self._own_cell(heading, row.cell(at)) for at, heading in self._own_columns]
+        result = self._rows.read(cells, own_cells=tuple(filter(itemgetter(1), own)))
         if isinstance(result, list) and is_header(row.cells):  # a second table, or files joined
             self._use_header(row)
         elif isinstance(result, list) and self._is_note(row, cells):

@@ -1,6 +1,6 @@
 """One played game: the unit that files, the database and the statistics share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from nimclass.rules import Card, Position, Seat
@@ -33,6 +33,11 @@ class Record:
     dice: bool = False  # a die chose every move
     challenge: bool = False  # the pupil chose the seat, and played the perfect computer
     level: str = ""  # the computer's
+    from_home: bool = False
+    first_group: str = ""  # the group that the pupil is in
+    second_group: str = ""
+    # The file's other columns, each as its heading and its cell, if that is not empty.
+    own_cells: tuple[tuple[str, str], ...] = field(default=(), compare=False)
     # A “before” game whose rules an earlier lesson had explained. Files do not hold this.
     taught: bool = False
 

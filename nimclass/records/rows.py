@@ -26,10 +26,12 @@ class RowReader:
     def __init__(self, cards: Iterable[Card] = ()) -> None:
         self.games = Games(cards)
         self._replayer = cache(self._new_replayer)
-        self._name = cache(_name)
+        self._name = cache(checked_name)
         self._label = cache(_label)
 
-    def read(self, cells: Cells) -> Record | list[CellError]:
+    def read(
+        self, cells: Cells, own_cells: tuple[tuple[str, str], ...] = ()
+    ) -> Record | list[CellError]:
         """The record, or the row's faults. A row with no players and no play gives neither."""
         if not (cells.first + cells.second + cells.positions + cells.winner).strip():
             return []
@@ -60,13 +62,17 @@ class RowReader:
             "stage": attempt("stage", read_stage, cells.stage),
             "challenge": attempt("challenge", _challenge, cells.challenge, computer),
         }
-        for column in ("hints", "excluded", "simulated", "dice"):
-            fields[column] = attempt(column, read_flag, column, getattr(cells, column))
-        for column in ("round", "id", "lesson", "level"):
-            fields[column] = attempt(column, self._label, getattr(cells, column))
+        for column in ("hints", "excluded", "simulated", "dice", "from_home"):
+            if text := getattr(cells, column):
+                fields[column] = attempt(column, read_flag, column, text)
+        for column in ("round", "id", "lesson", "level", "first_group", "second_group"):
+            if text := getattr(cells, column):
+                fields[column] = attempt(column, self._label, text)
         if faults or not replayer:
             return faults
-        return Record(replayer.card, *names, positions, computer=computer, **fields)
+        return Record(
+            replayer.card, *names, positions, computer=computer, own_cells=own_cells, **fields
+        )
 
     def _new_replayer(self, game: str, rules: str) -> Replayer:
         label = _label(game)
@@ -98,7 +104,7 @@ def _players(first: str, second: str, computer: Seat | None) -> tuple[str, str]:
     return first, second
 
 
-def _name(text: str) -> str:
+def checked_name(text: str) -> str:
     name = unguarded(tidy_name(text))
     # The limit leaves room for the number that tells namesakes apart.
     if len(re.sub(r" \(\d{1,3}\)$", "", name)) > MAX_NAME_LENGTH:
@@ -115,6 +121,11 @@ def _label(text: str) -> str:
             _("A label may have up to %(most)d characters.") % {"most": MAX_LABEL_LENGTH}
         )
     return label
+
+
+def own_text(text: str) -> str:
+    """A heading or a cell of the author's own column. It may hold anything, so it is only cut."""
+    return unguarded(tidy_name(text[: 2 * MAX_LABEL_LENGTH]))[:MAX_LABEL_LENGTH].strip()
 
 
 def _challenge(text: str, computer: Seat | None) -> bool:

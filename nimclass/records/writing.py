@@ -7,7 +7,7 @@ from dataclasses import replace
 from nimclass.caching import TEXTS
 from nimclass.i18n import gettext as _
 from nimclass.progress import counted
-from nimclass.records.columns import COLUMNS
+from nimclass.records.columns import USUAL_COLUMNS, heading_key
 from nimclass.records.notation import format_positions
 from nimclass.records.record import Record
 from nimclass.records.tables import table_csv, table_xlsx
@@ -24,8 +24,13 @@ def records_xlsx(records: Iterable[Record]) -> bytes:
 
 def record_rows(records: Iterable[Record]) -> Iterator[tuple[str, ...]]:
     """The header, then a row for each record."""
-    yield COLUMNS
+    records = list(records)
+    at_home = ("from_home",) * any(record.from_home for record in records)
+    groups = ("first_group", "second_group") * any(r.first_group or r.second_group for r in records)
+    own = own_headings(records)
+    yield (*USUAL_COLUMNS, *at_home, *groups, *own.values())
     for record in counted(records):
+        cells = {heading_key(heading): cell for heading, cell in record.own_cells}
         card = record.card
         game, rules = _game_cells(card, card.rules.says, card.rules.sayings)
         yield (
@@ -46,7 +51,18 @@ def record_rows(records: Iterable[Record]) -> Iterator[tuple[str, ...]]:
             "yes" if record.dice else "",
             "yes" if record.challenge else "",
             record.level,
+            *("yes" if record.from_home else "",) * len(at_home),
+            *(record.first_group, record.second_group)[: len(groups)],
+            *[cells.get(key, "") for key in own],
         )
+
+
+def own_headings(records: Iterable[Record]) -> dict[str, str]:
+    """The first spelling of each of the authors' own headings, by its key."""
+    found: dict[str, str] = {}
+    for heading in dict.fromkeys(heading for each in records for heading, _cell in each.own_cells):
+        found.setdefault(heading_key(heading), heading)
+    return found
 
 
 @TEXTS.remembers
@@ -59,7 +75,10 @@ def _game_cells(card: Card, *_words: object) -> tuple[str, str]:
 
 
 def anonymise(records: Iterable[Record]) -> list[Record]:
-    """The records with each pupil numbered in order of appearance, which tells nothing."""
+    """The records with each pupil numbered in order of appearance, which tells nothing.
+
+    The authors' own columns go, since they may hold names.
+    """
     aliases: dict[str, str] = {}
 
     def alias(record: Record, seat: Seat) -> str:
@@ -71,6 +90,6 @@ def anonymise(records: Iterable[Record]) -> list[Record]:
         return aliases.get(name, "")
 
     return [
-        replace(record, first=alias(record, Seat.FIRST), second=alias(record, Seat.SECOND))
-        for record in records
+        replace(each, first=alias(each, Seat.FIRST), second=alias(each, Seat.SECOND), own_cells=())
+        for each in records
     ]

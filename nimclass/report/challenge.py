@@ -6,7 +6,7 @@ from nimclass.i18n import gettext as _
 from nimclass.records import Stage
 from nimclass.report import explanations, figures, numbers
 from nimclass.report.blocks import Block, ReportTable
-from nimclass.report.stages import stage_names, taught_note
+from nimclass.report.stages import names_among, taught_note
 from nimclass.report.verdict import verdict_words
 from nimclass.stats import Analysis
 from nimclass.stats.challenge import beat_computer
@@ -17,7 +17,7 @@ def blocks(analysis: Analysis) -> list[Block]:
     played = {stage: games for stage, games in analysis.challenge_games.items() if games}
     if not played:
         return []
-    names, findings = stage_names(), analysis.challenge
+    names, findings = names_among(analysis.stages, _("All games")), analysis.challenge
     won = {stage: (sum(map(beat_computer, games)), len(games)) for stage, games in played.items()}
     pupils = {stage: (each.beat, each.tried) for stage, each in analysis.challengers.items()}
     if all(analysis.challengers[stage].tried for stage in played):
@@ -25,7 +25,7 @@ def blocks(analysis: Analysis) -> list[Block]:
     else:
         counted, counts = _("Games won against the perfect computer"), won
     when = {
-        Stage.BEFORE: _("%(count)s before the explanation"),
+        Stage.BEFORE: _("%(count)s before the explanation") if len(names) > 1 else "%(count)s",
         Stage.AFTER: _("%(count)s after the explanation"),
     }
     scores = {stage: numbers.out_of(*counts[stage]) for stage in played}

@@ -10,7 +10,6 @@ from nimclass.report.stages import taught_note
 from nimclass.report.three_rows import scores_table
 from nimclass.report.verdict import sentences
 from nimclass.stats import Analysis
-from nimclass.stats.breakdown import skill_interval
 from nimclass.stats.luck import score_of
 
 
@@ -53,10 +52,9 @@ def wins(groups: Mapping[str, Analysis]) -> list[Block]:
 
 def skills(groups: Mapping[str, Analysis]) -> list[Block]:
     """One block, or none if no group met a hard position."""
-    labels, shares, intervals, rows = [], [], [], []
+    rows = []
     for label, analysis in groups.items():
-        deep, interval = analysis.deep_decisions, skill_interval(analysis.frames.deep_decisions)
-        if not deep.n:
+        if not (deep := analysis.deep_decisions).n:
             continue
         skill, change = numbers.skill(deep.skill), numbers.NOTHING
         if pupils := sum(bool(each.n) for each in analysis.pupils.values()):
@@ -64,21 +62,12 @@ def skills(groups: Mapping[str, Analysis]) -> list[Block]:
         if learning := analysis.learning:
             change = "\xa0→\xa0".join(map(numbers.skill, (learning.before, learning.after)))
             change += f" ({pupil_count(learning.pupils)})"
-        labels.append(figures.row_label(label, skill))
-        shares.append(deep.skill)
-        intervals.append(interval)
-        rows.append([label, skill, numbers.skill_range(interval), change])
+        rows.append([label, skill, change])
     notes = [
         _("Some games are harder than others, so compare groups that played the same ones."),
         *taught_note(record for each in groups.values() for record in each.frames.records),
     ]
-    block = Block(
-        "comparison",
-        _("Skill in hard positions"),
-        _("Where two lines overlap, the difference may be luck."),
-        figures.skill_rows(labels, [figures.estimates(_("Skill"), shares, intervals)]),
-        ReportTable([_("Group"), _("Skill"), _("Interval"), _("Before → after")], rows),
-        notes,
-        explanations.intervals(),
-    )
+    sentence = _("A difference may be luck. To test one, pool the games and ask your own question.")
+    table = ReportTable([_("Group"), _("Skill"), _("Before → after")], rows)
+    block = Block("comparison", _("Skill in hard positions"), sentence, None, table, notes)
     return [block] if rows else []

@@ -7,7 +7,16 @@ from nimclass.explain import ExplainedMethod, walkthrough
 from nimclass.i18n import gettext as _
 from nimclass.learn.methods import taught_method
 from nimclass.records import Stage
-from nimclass.report import challenge, chance, first_player, learning, numbers, seeing_ahead, ways
+from nimclass.report import (
+    challenge,
+    chance,
+    first_player,
+    learning,
+    numbers,
+    own_comparison,
+    seeing_ahead,
+    ways,
+)
 from nimclass.report.blocks import Block, ReportTable
 from nimclass.report.verdict import totals_sentence, unrecorded_games_notice
 from nimclass.rules import Card, Heaps, Position, Rules
@@ -24,12 +33,14 @@ def title() -> str:
     return _("Is winning a pattern or chance?")
 
 
-def question() -> str:
-    return _(
+def question(analysis: Analysis) -> str:
+    asked = _(
         "Two players take turns, nothing is hidden, and the rules leave nothing to luck. So from "
         "any start one of them can force a win, and “should win”. Do the results differ from "
-        "those of random play? How do pupils play? Do they improve once the strategy is explained?"
+        "those of random play? How do pupils play?"
     )
+    improved = _("Do they improve once the strategy is explained?")
+    return f"{asked} {improved}" if Stage.AFTER in analysis.stages else asked
 
 
 def about_moves(analysis: Analysis) -> list[Block]:
@@ -40,20 +51,28 @@ def about_learning(analysis: Analysis) -> list[Block]:
     return [*learning.blocks(analysis), *challenge.blocks(analysis)]
 
 
-def first_page(analysis: Analysis) -> list[Block]:
+def answer(analysis: Analysis) -> Block:
+    """The reader's own comparison, or else the verdict."""
+    return own_comparison.blocks(analysis)[0] if analysis.comparison else chance.overall(analysis)
+
+
+def first_page(analysis: Analysis, own_question: str = "") -> list[Block]:
     """All that a head teacher or a parent needs. It holds no formula."""
-    asked, rule = [question()], []
+    asked, rule = [own_question or question(analysis)], []
     if analysis.frames.records:
         card, starts = _main_game(analysis)
         game = _("The main game was “%(game)s”.") % {"game": card.title}
         asked += [game, describe_rules(card.rules, starts[0]), *_took_part(analysis)]
         rule = _rule(card, starts) if analysis.method_is_open else []
     opening = Block("question", _("What we asked"), " ".join(asked))
-    return [opening, chance.overall(analysis), *rule, *learning.blocks(analysis)]
+    return [opening, answer(analysis), *rule, *learning.blocks(analysis)]
 
 
 def later_pages(analysis: Analysis) -> list[Block]:
-    return [*first_player.blocks(analysis), *about_moves(analysis), *challenge.blocks(analysis)]
+    shuffles = own_comparison.blocks(analysis)[1:]
+    opening = [*shuffles, chance.overall(analysis)] if analysis.comparison else []
+    wins = first_player.blocks(analysis)
+    return [*opening, *wins, *about_moves(analysis), *challenge.blocks(analysis)]
 
 
 def _starts_by_game(analysis: Analysis) -> list[tuple[Card, Counter[Position]]]:
@@ -102,6 +121,9 @@ def method(analysis: Analysis) -> list[str]:
         "apart from the pupils' games."
     )
     paragraphs = [" ".join([*_took_part(analysis), totals_sentence(analysis), counted])]
+    if at_home := sum(record.from_home for record in analysis.frames.records):
+        unwatched = _("Games played at home, where nobody checked who made the moves: %(count)s.")
+        paragraphs.append(unwatched % {"count": numbers.decimal(at_home)})
     return [*paragraphs, control] if analysis.control else paragraphs
 
 
@@ -117,7 +139,8 @@ def games_table(analysis: Analysis) -> ReportTable:
     return ReportTable([_("Game"), _("Rules"), _("Starting position"), _("Games that count")], rows)
 
 
-def limits() -> list[str]:
+def limits(analysis: Analysis) -> list[str]:
+    practice = _("A rise after the explanation does not show its cause: practice helps too.")
     return [
         _(
             "Of classes that play at random, on average at most 1 in 20 is wrongly told “This is "
@@ -127,5 +150,5 @@ def limits() -> list[str]:
         unrecorded_games_notice(),
         _("Moves show what play is consistent with, not what a pupil was thinking."),
         _("Looking ahead, or a lucky habit, can pass for a strategy, above all in tiny games."),
-        _("A rise after the explanation does not show its cause: practice helps too."),
+        *[practice] * (Stage.AFTER in analysis.stages),
     ]

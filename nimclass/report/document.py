@@ -18,7 +18,9 @@ def document(analysis: Analysis, subtitle: str = "", *, names: bool = False) -> 
     results = [*contents.later_pages(analysis), *([pupils.listed(analysis)] if names else [])]
     sections = {
         pgettext("report", "Results"): join(block.printed() for block in results),
-        pgettext("report", "Limits"): tag("ul", (tag("li", limit) for limit in contents.limits())),
+        pgettext("report", "Limits"): tag(
+            "ul", (tag("li", limit) for limit in contents.limits(analysis))
+        ),
         pgettext("report", "Method"): _method(analysis),
     }
     header = tag(
@@ -70,6 +72,9 @@ def _method(analysis: Analysis) -> Html:
         games.html(_("Games played")) if games.rows else None,
         explanations.evidence().paragraphs(),
         (block.printed() for block in chance.scores(analysis)),
-        explanations.skill().paragraphs() if analysis.learning else None,
+        explanations.comparison().paragraphs() if analysis.comparison else None,
+        explanations.skill().paragraphs()
+        if analysis.learning and not analysis.comparison
+        else None,
         explanations.ways().paragraphs() if any(analysis.ways.values()) else None,
     )

@@ -156,10 +156,13 @@ def learning(p_value: float) -> HowComputed:
     )
 
 
-def intervals() -> HowComputed:
-    bootstrap = _(
-        "For the interval, a class of the same size is made up a thousand times: each name is "
-        "drawn from a hat and put back. The line covers the skill of the middle 95 classes in "
-        "100. It needs at least five pupils, all with names."
+def comparison() -> HowComputed:
+    shuffling = _(
+        "Each pupil gets a skill on each side where they chose moves. If the side made no "
+        "difference, the figures might as well have fallen otherwise. So we shuffle: a pupil on "
+        "both sides swaps their two figures at the toss of a coin, and the other pupils are dealt "
+        "out again. p is the share of shuffles with a gap as large as the real one. Below 0.05, "
+        "the gap is taken to be real. Of 20 idle questions, about one passes by luck."
     )
-    return HowComputed(*skill().words, bootstrap, formula=skill().formula)
+    formula = _("p = (1 + shuffles with a gap as large) / (1 + all shuffles)")
+    return HowComputed(*skill().words, shuffling, formula=[*skill().formula, formula])

@@ -15,7 +15,6 @@ from nimclass.stats.luck import Score
 Figure = dict[str, Any]
 Trace = dict[str, Any]
 Shares = Sequence[float | None]
-Intervals = Sequence[tuple[float, float] | None]
 
 INK, MUTED, LINE = "var(--ink)", "var(--muted)", "var(--line)"
 SURFACE, SUNKEN = "var(--surface)", "var(--sunken)"
@@ -81,17 +80,6 @@ def rows(labels: Sequence[str], traces: Sequence[Trace], axis_title: str) -> Fig
     )
 
 
-def skill_rows(labels: Sequence[str], traces: Sequence[Trace]) -> Figure:
-    """As `rows`, on the scale of skill."""
-    chart = rows(labels, traces, _("Skill: 0 is random, 100 is no mistakes"))
-    chart["layout"]["xaxis"] |= {
-        "tickvals": [step / 4 for step in range(5)],
-        "ticktext": [numbers.skill(step / 4) for step in range(5)],
-    }
-    chart["layout"] |= {"hovermode": False, "showlegend": False}
-    return chart
-
-
 def caption(text: str, y: float, x: float = 0, *, bold: bool = False) -> dict[str, Any]:
     written = f"<b>{plain(text)}</b>" if bold else plain(text)
     return {"text": written, "x": x, "xanchor": "left", "y": y, "showarrow": False}
@@ -110,9 +98,12 @@ def between_theories(
     luck = columns(_("Luck allows"), places, [(s.most - s.least) / s.n for s in scores], LUCK)
     luck |= {"base": [s.least / s.n for s in scores], "width": 0.4, "hoverinfo": "skip"}
     # The stem from random play to the dot shows which way the class has gone.
-    stems = [(chance, chance) for chance in random]
-    own = estimates(_("This class"), shares, stems)
-    own["error_y"] = own.pop("error_x") | {"width": 0}
+    stems = {
+        "arrayminus": [max(0, share - at) for share, at in zip(shares, random, strict=True)],
+        "array": [max(0, at - share) for share, at in zip(shares, random, strict=True)],
+    }
+    own = outlined_marks(_("This class"), shares, "circle", CLASS, 14)
+    own["error_y"] = stems | {"color": CLASS, "thickness": 2.5, "width": 0}
     own |= {"text": [numbers.out_of(s.hits, s.n) for s in scores]}
     upright = {"x": list(places), "hoverinfo": "y+text+name"}
     return [
@@ -133,9 +124,9 @@ def sideways(trace: Trace) -> Trace:
     return turned
 
 
-def row_label(name: str, detail: str = "") -> str:
+def row_label(name: str, detail: str = "", longest: int = LONGEST_LABEL) -> str:
     """“name · detail”, with a long name shortened so that the detail fits."""
-    room = max(12, LONGEST_LABEL - len(detail))
+    room = max(12, longest - len(detail))
     short = name if len(name) <= room else name[: room - 1] + "…"
     return f"{short} · {detail}" if detail else short
 
@@ -190,20 +181,3 @@ def outlined_marks(name: str, shares: Shares, symbol: str, colour: str, size: in
     trace = marks(name, shares, symbol, colour, size)
     trace["marker"]["line"]["color"] = SURFACE
     return trace
-
-
-def estimates(name: str, shares: Shares, intervals: Intervals) -> Trace:
-    reach = [
-        (max(0, share - interval[0]), max(0, interval[1] - share))
-        if share is not None and interval
-        else (None, None)
-        for share, interval in zip(shares, intervals, strict=True)
-    ]
-    whiskers = {
-        "arrayminus": [below for below, _ in reach],
-        "array": [above for _, above in reach],
-        "color": CLASS,
-        "thickness": 2.5,
-        "width": 4,
-    }
-    return {**outlined_marks(name, shares, "circle", CLASS, 14), "error_x": whiskers}

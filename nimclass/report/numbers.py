@@ -35,10 +35,6 @@ def skill(share: float | None) -> str:
     return NOTHING if share is None else decimal(100 * share)
 
 
-def skill_range(interval: tuple[float, float] | None) -> str:
-    return "–".join(map(skill, interval)) if interval else NOTHING
-
-
 def out_of(part: int, whole: int) -> str:
     return _("%(part)s of %(whole)s") % {"part": decimal(part), "whole": decimal(whole)}
 

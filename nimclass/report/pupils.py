@@ -9,7 +9,7 @@ from nimclass.records import Record, Stage
 from nimclass.records.names import sort_key
 from nimclass.report import explanations, numbers
 from nimclass.report.blocks import Block, ReportTable
-from nimclass.report.stages import stage_names
+from nimclass.report.stages import names_among, stage_names
 from nimclass.report.verdict import by_chance, hard_positions_count, moves_count
 from nimclass.report.ways import COLOURS, has_a_way, stages_with_choices, way_name
 from nimclass.stats import Analysis, Verdict
@@ -54,7 +54,8 @@ def listed(analysis: Analysis) -> Block:
         names = [way_name(ways[stage]) if stage in ways else numbers.NOTHING for stage in stages]
         found = numbers.out_of(deep.hits, deep.n) if deep.n else numbers.NOTHING
         rows.append([name, *names, found] if stages else [name])
-    header = [*(stage_names()[stage] for stage in stages), _("Hard positions")] if stages else []
+    titles = names_among(stages, _("Way of playing"))
+    header = [*(titles[stage] for stage in stages), _("Hard positions")] if stages else []
     sentence = _("Each pupil's way of playing, and the winning moves found in hard positions.")
     if not stages:
         sentence = _("This needs pupils' names and their moves.")

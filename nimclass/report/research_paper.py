@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from nimclass.i18n import gettext as _
 from nimclass.i18n import pgettext
-from nimclass.report import chance, contents, explanations, learning, pupils
+from nimclass.report import chance, contents, explanations, learning, own_comparison, pupils
 from nimclass.report.blocks import Block
 from nimclass.report.figures import Figure
 from nimclass.report.pictures import fingerprint, read_picture
@@ -16,27 +16,34 @@ from nimclass.stats import Analysis
 
 def charts(analysis: Analysis) -> dict[str, Figure]:
     """The paper's figures, each by the name that its picture must have."""
-    blocks = [chance.overall(analysis), *_findings(analysis)]
+    blocks = [contents.answer(analysis), *_findings(analysis)]
     return {fingerprint(block.figure): block.figure for block in blocks if block.figure}
 
 
 def research_paper(
-    analysis: Analysis, subtitle: str, pictures: Mapping[str, str], *, names: bool = False
+    analysis: Analysis,
+    subtitle: str,
+    pictures: Mapping[str, str],
+    *,
+    names: bool = False,
+    title: str = "",
+    question: str = "",
 ) -> bytes:
     """A Word file. `pictures` has PNG data URLs for `charts`; a table stands in for any it lacks.
 
-    It names no pupil, unless `names` asks for a table that lists them.
+    It names no pupil, unless `names` asks for a table that lists them. `title` and `question`
+    are the author's own, if she has any.
     """
-    file = WordFile(contents.title(), simulated_notice() if analysis.simulated else "")
+    file = WordFile(title or contents.title(), simulated_notice() if analysis.simulated else "")
     file.paragraph(subtitle, "Subtitle")
     file.paragraph(_("Author, class and school:") + " " + "_" * 36, "Subtitle")
     findings = _findings(analysis)
-    for block in contents.first_page(analysis):
-        # One picture fills the page, so the others, with their notes, wait for the results.
-        brief = block if block.verdict else replace(block, figure=None, table=None, notes=())
+    for number, block in enumerate(contents.first_page(analysis, question)):
+        # The answer's picture fills the page, so the others wait for the results.
+        brief = block if number == 1 else replace(block, figure=None, table=None, notes=())
         _finding(file, brief, pictures, with_table=False)
     file.section(pgettext("report", "Question")).paragraph_format.page_break_before = True
-    file.paragraph(contents.question())
+    file.paragraph(question or contents.question(analysis))
     file.section(pgettext("report", "Hypothesis"))
     file.blank(
         _(
@@ -48,17 +55,18 @@ def research_paper(
     _method(file, analysis)
     file.section(pgettext("report", "Results"))
     listed = [pupils.listed(analysis)] if names else []
-    for block in [*chance.scores(analysis), *findings, *listed]:
+    scores = chance.scores(analysis)
+    for block in ([*findings, *scores] if analysis.comparison else [*scores, *findings]) + listed:
         _finding(file, block, pictures)
     file.section(pgettext("report", "Conclusion"))
     file.blank(
         _(
-            "Write this yourself. Answer the three questions, and name the table or figure "
+            "Write this yourself. Answer what you asked, and name the table or figure "
             "behind each answer. Did your hypothesis hold? What would you study next?"
         )
     )
     file.section(pgettext("report", "Limits"))
-    for limit in contents.limits():
+    for limit in contents.limits(analysis):
         file.paragraph(limit, "List Bullet")
     file.section(_("How the numbers are computed"))
     _explanations(file, findings)
@@ -66,7 +74,8 @@ def research_paper(
 
 
 def _findings(analysis: Analysis) -> list[Block]:
-    return [*contents.later_pages(analysis), *learning.blocks(analysis)]
+    answer = [replace(each, figure=None, notes=()) for each in own_comparison.blocks(analysis)[:1]]
+    return [*answer, *contents.later_pages(analysis), *learning.blocks(analysis)]
 
 
 def _method(file: WordFile, analysis: Analysis) -> None:
@@ -87,6 +96,8 @@ def _method(file: WordFile, analysis: Analysis) -> None:
             "against chance. From 20 upwards we say “This is not chance”."
         )
     )
+    if analysis.comparison:
+        file.paragraph(explanations.comparison().words[-1])
     if analysis.frames.records:
         file.table(contents.games_table(analysis), _("Games played"))
 
@@ -96,7 +107,7 @@ def _explanations(file: WordFile, findings: list[Block]) -> None:
     evidence = explanations.evidence()
     for paragraph in (*evidence.words, *evidence.formula):
         file.paragraph(paragraph)
-    told = set(evidence.words)
+    told = {*evidence.words, explanations.comparison().words[-1]}  # which is in the method
     for block in findings:
         if block.explanation and (new := [w for w in block.explanation.words if w not in told]):
             told.update(new)

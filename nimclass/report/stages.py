@@ -1,6 +1,6 @@
 """Before the explanation and after it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from nimclass.i18n import gettext as _
 from nimclass.i18n import pgettext
@@ -13,6 +13,11 @@ def stage_names(*, short: bool = False) -> dict[Stage, str]:
     if short:
         return {Stage.BEFORE: pgettext("stage", "Before"), Stage.AFTER: pgettext("stage", "After")}
     return {Stage.BEFORE: _("Before the explanation"), Stage.AFTER: _("After the explanation")}
+
+
+def names_among(stages: Collection[Stage], alone: str) -> dict[Stage, str]:
+    """Until there is an “after”, nothing speaks of an explanation."""
+    return stage_names() if Stage.AFTER in stages else {Stage.BEFORE: alone}
 
 
 def by_stage(analysis: Analysis) -> dict[Stage | None, Analysis]:

@@ -1,6 +1,6 @@
 """The analysis as plain text, for the command line."""
 
-from nimclass.report import chance, contents, first_player
+from nimclass.report import chance, contents, first_player, own_comparison
 from nimclass.report.blocks import ReportTable
 from nimclass.report.verdict import sentences, simulated_notice, totals_sentence
 from nimclass.stats import Analysis
@@ -13,7 +13,10 @@ def plain_text(analysis: Analysis) -> str:
     for block in first_player.blocks(analysis):
         paragraphs += [f"{block.title}\n{block.sentence}", _aligned(block.table)]
     later = [*contents.about_moves(analysis), *contents.about_learning(analysis)]
-    return "\n\n".join([*paragraphs, *(f"{block.title}\n{block.sentence}" for block in later)])
+    paragraphs += [f"{block.title}\n{block.sentence}" for block in later]
+    for block in own_comparison.blocks(analysis):
+        paragraphs += [f"{block.title}\n{block.sentence}", _aligned(block.table)]
+    return "\n\n".join(paragraphs)
 
 
 def _aligned(table: ReportTable | None) -> str:

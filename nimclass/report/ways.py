@@ -9,7 +9,7 @@ from nimclass.records import Stage
 from nimclass.report import explanations, figures, numbers
 from nimclass.report.blocks import Block, ReportTable
 from nimclass.report.figures import Figure
-from nimclass.report.stages import at_stage, stage_names, taught_note
+from nimclass.report.stages import at_stage, names_among, stage_names, taught_note
 from nimclass.solver import WAYS
 from nimclass.stats import Analysis, Verdict
 from nimclass.stats.ways import UNCLEAR, Ways, pupils_by_way
@@ -52,7 +52,7 @@ def blocks(analysis: Analysis) -> list[Block]:
     counts = {s: pupils_by_way(ways, s) for s in stages_with_choices(analysis)}
     shown = [way for way in COLOURS if any(each[way] for each in counts.values())]
     moved = Counter((own[Stage.BEFORE], own[Stage.AFTER]) for own in ways if len(own) == len(Stage))
-    names = stage_names() if Stage.AFTER in counts else {Stage.BEFORE: _("Pupils")}
+    names = names_among(counts, _("Pupils"))
     rows = [[way_name(way), *(str(each[way]) for each in counts.values())] for way in shown]
     header = [_("Way of playing"), *(names[stage] for stage in counts)]
     notes = [_("Only the moves are judged here, not the thoughts behind them.")]

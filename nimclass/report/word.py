@@ -52,7 +52,7 @@ class WordFile:
         self._set_styles()
         self._set_pages(warning)
         about = self._document.core_properties
-        about.title, about.author, about.comments = title, "", ""
+        about.title, about.author, about.comments = _writable(title), "", ""
         about.created = about.modified = datetime.now(UTC)
         self.paragraph(title, "Title")
 

@@ -36,7 +36,7 @@ def move_graph(rules: Rules, starts: Sequence[Position]) -> MoveGraph:
     """Where a start has too many moves, it is left out with all that come after it."""
     with suppress(UnsuitedError, ArithmeticError, CardError):
         return _of_box(rules, starts)
-    solver, moves = solver_for(rules), _listed(rules, starts)
+    solver, moves = solver_for(rules), listed_moves(rules, starts)
     numbers = {at: n for n, at in enumerate(TopologicalSorter(moves).static_order())}
     rows = [(numbers[at], numbers[to], size_of(at, to)) for at in moves for to in moves[at]]
     return MoveGraph(
@@ -58,9 +58,12 @@ def _of_box(rules: Rules, starts: Sequence[Position]) -> MoveGraph:
     return MoveGraph({start: box.place(start) or 0 for start in starts}, depths, *box.moves())
 
 
-def _listed(rules: Rules, starts: Iterable[Position]) -> dict[Position, list[Position]]:
+def listed_moves(
+    rules: Rules, starts: Iterable[Position], most: int | None = None
+) -> dict[Position, list[Position]]:
+    """Where each move leads, for as many of the starts as have `most` moves after them."""
     whole: dict[Position, list[Position]] = {}
-    left = MOST_MOVES
+    left = most or MOST_MOVES
     for start in starts:
         found, waiting = dict[Position, list[Position]](), [start]
         while waiting:

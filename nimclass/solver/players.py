@@ -1,4 +1,4 @@
-"""Whoever chooses a move: a level of the computer, a way of playing, a model pupil."""
+"""Whoever chooses a move: a level of the computer, a way of playing, a model pupil, a rule."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -14,10 +14,12 @@ from nimclass.i18n import gettext_noop
 from nimclass.rules import GameState, Heaps, Position, Rules, Seat
 from nimclass.solver.methods.move_sizes import size_of
 from nimclass.solver.methods.random_play import count_moves, drawn, random_move
+from nimclass.solver.own_rule import OwnRule
 from nimclass.solver.solver import solver_for
 
 NO_MOVE_YET = -1  # a size that no move has
 FOLLOWS_WAY = 0.9
+RULE_KEY = "rule"
 # Among more moves than this, listing those that fit a habit would keep a class waiting.
 MOST_MOVES_FOR_HABIT = 10_000
 
@@ -42,6 +44,7 @@ class Player:
     farther: float = 0.0  # the probability of finding a win that is out of sight; at most `skill`
     key: str = ""
     label: str = ""
+    rule: OwnRule | None = None  # a player with one follows nothing else
 
     @property
     def title(self) -> str:
@@ -58,6 +61,9 @@ class Player:
         self, rules: Rules, position: Position, rng: Random, last_size: int = NO_MOVE_YET
     ) -> Position:
         """The position after its move. With no skill, nothing is solved."""
+        if self.rule:
+            moves = list(rules.next_positions(position))
+            return rng.choice([to for to in moves if self.rule.leaves(rules, to)] or moves)
         draw = rng.random()
         if draw < self.skill:
             solver, sees_all = solver_for(rules), draw < self.farther or self.sight == inf
@@ -130,6 +136,10 @@ def _winning(rules: Rules, position: Position) -> tuple[list[Position], list[int
 @partial(MOVES.remembers, weigh=lambda _is_over, _rules, at: 100 + 40 * len(at.heaps))
 def _is_over(rules: Rules, position: Position) -> bool:
     return rules.is_over(position)
+
+
+def player_by(rule: OwnRule) -> Player:
+    return Player(0, key=RULE_KEY, label=gettext_noop("Your rule"), rule=rule)
 
 
 LEVELS = {

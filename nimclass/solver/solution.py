@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from nimclass.rules import Card, Heaps, Seat
+from nimclass.solver.own_rule import OwnRule
+from nimclass.solver.rule_chances import RuleChances, rule_chances
 from nimclass.solver.solver import solver_for
 
 
@@ -17,6 +19,7 @@ class Solution:
     joke: bool
     losing: tuple[Heaps, ...] | None = None
     grundy: tuple[int, ...] | None = None
+    rule: RuleChances | None = None
 
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {
@@ -31,10 +34,14 @@ class Solution:
             data["losing"] = [list(heaps) for heaps in self.losing]
         if self.grundy is not None:
             data["grundy"] = list(self.grundy)
+        if self.rule:
+            data["rule"] = self.rule.to_json()
         return data
 
 
-def solve(card: Card, up_to: int | None = None) -> Solution:
+def solve(card: Card, up_to: int | None = None, leave: str | None = None) -> Solution:
+    """`leave` is the formula of a rule to test."""
+    rule = None if leave is None else OwnRule.of_formula(leave)
     solver, start = solver_for(card.rules), card.start
     losing = grundy = None
     if up_to is not None:
@@ -43,6 +50,7 @@ def solve(card: Card, up_to: int | None = None) -> Solution:
         grundy = None if values is None else tuple(values)
     # Whatever can be refused comes first, so that a refusal is quick.
     winning_moves = tuple(dict.fromkeys(after.heaps for after in solver.winning_moves(start)))
+    tested = rule_chances(card.rules, start, rule) if rule else None
     joke = solver.is_joke(start)
     chance = solver.chance(start)
     return Solution(
@@ -54,4 +62,5 @@ def solve(card: Card, up_to: int | None = None) -> Solution:
         joke=joke,
         losing=losing,
         grundy=grundy,
+        rule=tested,
     )

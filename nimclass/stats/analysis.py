@@ -8,9 +8,11 @@ import pandas as pd
 
 from nimclass.caching import cached_property
 from nimclass.records import Record, Stage
+from nimclass.records.sides import sides_of
 from nimclass.rules import Seat
 from nimclass.stats import challenge, faced, learning, outcomes
 from nimclass.stats.challenge import Challengers
+from nimclass.stats.comparison import Comparison, compare
 from nimclass.stats.evidence import Finding, Verdict, finding, findings_by_group, mean_evidence
 from nimclass.stats.faced import FEWEST_LISTED, Faced
 from nimclass.stats.frames import UNNAMED, Frames, Kind, tabulate
@@ -36,6 +38,7 @@ class Analysis:
     frames: Frames
     class_list: Sequence[str] = ()  # the order in which to show pupils, where it is known
     was_explained: bool = False  # the class has been told the method, even if it played no more
+    comparison: Comparison | None = None  # the reader's own question
 
     @property
     def games(self) -> Mapping[Kind, int]:
@@ -176,6 +179,7 @@ class Analysis:
             "challenge": _findings_json(self.challenge),
             "games": {kind.value: number for kind, number in self.games.items()},
             "simulated": self.simulated,
+            **({"comparison": self.comparison.to_json()} if self.comparison else {}),
         }
 
     def _chance_json(self) -> dict[str, Any]:
@@ -189,9 +193,17 @@ class Analysis:
         }
 
 
-def analyse(records: Iterable[Record]) -> Analysis:
-    """Judge every move of the games that count. Raises TooLargeError past the solver's budget."""
-    return Analysis(tabulate(records))
+def analyse(
+    records: Iterable[Record], by: str | None = None, between: Sequence[str | int] | None = None
+) -> Analysis:
+    """Judge every move of the games that count. Raises TooLargeError past the solver's budget.
+
+    `by` and `between` ask for a comparison: see `sides_of`.
+    """
+    if by is None and between is None:
+        return Analysis(tabulate(records))
+    sides = sides_of(records := list(records), by or "", between)
+    return Analysis(frames := tabulate(records), comparison=compare(frames, sides))
 
 
 def _findings_json(findings: Mapping[Any, Finding]) -> dict[str, Any]:

@@ -2,20 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-import pandas as pd
-
 from nimclass.records import Record
 from nimclass.rules import Heaps, Position, Rules
 from nimclass.solver import solver_for
 from nimclass.stats.analysis import Analysis
-from nimclass.stats.binomial import CONFIDENCE
-from nimclass.stats.frames import UNNAMED, Frames
-
-SEED = 1901
-RESAMPLES = 1_000
-# With fewer pupils a bootstrap is much too sure of itself.
-FEWEST_TO_RESAMPLE = 5
+from nimclass.stats.frames import Frames
 
 
 @dataclass(frozen=True)
@@ -40,22 +31,6 @@ def of_pupil(analysis: Analysis, name: str) -> Analysis:
     frames = analysis.frames
     own = [code for code, pupil in enumerate(frames.pupils) if pupil == name]
     return Analysis(replace(frames, moves=frames.moves[frames.moves["pupil"].isin(own)]))
-
-
-def skill_interval(trials: pd.DataFrame) -> tuple[float, float] | None:
-    """An interval for skill, by a seeded bootstrap over pupils: their moves are not independent."""
-    if (trials["pupil"] == UNNAMED).any():  # nobody knows which of those moves are one pupil's
-        return None
-    _, pupil = np.unique(trials["pupil"], return_inverse=True)
-    gain = np.bincount(pupil, trials["hit"] - trials["chance"])
-    room = np.bincount(pupil, 1 - trials["chance"])
-    if len(room) < FEWEST_TO_RESAMPLE:
-        return None
-    drawn = np.random.default_rng(SEED).integers(len(room), size=(RESAMPLES, len(room)))
-    skills = (gain[drawn].sum(axis=1) / room[drawn].sum(axis=1)).clip(0, 1)
-    low, high = np.quantile(skills, [(1 - CONFIDENCE) / 2, (1 + CONFIDENCE) / 2])
-    # Where nobody hit, or nobody missed, every resample is alike; that is not certainty.
-    return (float(low), float(high)) if low < high else None
 
 
 def misplayed(frames: Frames, most: int) -> list[Misplayed]:

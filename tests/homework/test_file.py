@@ -13,6 +13,8 @@ from nimclass.rules import Card, builtin_cards
 from nimclass.solver import TooLargeError, solver_for
 from tests.homework.files import data_of, every_kind_of_game
 
+pytestmark = pytest.mark.django_db
+
 
 def spelt_out(key):
     return re.sub(r"(\d+)x(\d+)", lambda run: " ".join([run[1]] * int(run[2])), key)
@@ -64,7 +66,7 @@ def test_the_24_learn_problems_fit_with_other_numbers_in_the_longer_language():
         problems = tuple(problem for each in sets for problem in each.problems)
         file = homework_file(ProblemSet("Все задачи", "", problems))
     data = data_of(file)
-    assert len(file) < 500_000
+    assert len(file) < 700_000
     assert len(data["tables"]) < len(data["problems"]) == 24
     for problem, written in zip(problems, data["problems"], strict=True):
         turns = data["tables"][written["table"]]["turns"]

@@ -1,6 +1,7 @@
 import json
 from dataclasses import replace
 
+import pytest
 from django.utils import translation
 from playwright.sync_api import expect
 
@@ -10,6 +11,8 @@ from nimclass.rules import GameState, builtin_cards
 from nimclass.solver import solver_for
 from tests.browser.support import PHONE, assert_fits, screenshot
 from tests.homework.files import every_kind_of_game
+
+pytestmark = pytest.mark.django_db(transaction=True)
 
 # Plays each problem from both seats through the board's own tools, and notes all that it saw.
 PLAY_AT_RANDOM = """(games) => {

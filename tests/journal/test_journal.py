@@ -60,7 +60,7 @@ def test_each_cell_tells_absent_from_nothing_from_zero(taught, teacher):
     open_lesson(teacher, class_name="Another")
     later = open_lesson(teacher)
     journal = journal_of(taught.school_class)
-    assert journal.columns == [(later, 0, 0), (taught, 7, 2)]
+    assert journal.columns == [(later, 0, 0, 0), (taught, 7, 2, 0)]
     assert {str(pupil): entries for pupil, entries in journal.rows} == {
         "Anna": [None, LessonScores(games=4, challenge=2, right_answers=2)],
         "Boris": [None, LessonScores(games=3, challenge=0, right_answers=0)],

@@ -94,7 +94,7 @@ def test_the_sheet_prints_alone_and_a_file_is_previewed(teacher_page, server, le
     expect(page.get_by_role("link")).to_have_count(0)
     page.emulate_media(media="screen")
 
-    follow(page.get_by_role("link", name="Upload a file"))
+    follow(page.get_by_role("link", name="From home, or from a file"))
     bad = b"game,first,second,positions\nnim,A,B,10.2"
     file = page.get_by_label("A records file")
     file.set_input_files({"name": "bad.csv", "mimeType": "text/csv", "buffer": bad})

@@ -73,7 +73,7 @@ def test_an_upload_that_is_cut_short_leaves_nothing(ended_round, monkeypatch):
 
 def test_a_file_that_is_sent_twice_at_once_counts_once(ended_round, midway):
     midway(lambda: import_file(ended_round.lesson, file_of()))
-    assert import_file(ended_round.lesson, file_of()) == (0, 0, GAMES)
+    assert import_file(ended_round.lesson, file_of())[:3] == (0, 0, GAMES)
     assert stored() == [1, 1, 2, 1 + GAMES, GAMES, 4 * GAMES]
 
 

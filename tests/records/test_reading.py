@@ -167,7 +167,7 @@ def test_notes_totals_and_a_second_header_are_not_games():
     )
     file = read_records_file(text.encode())
     assert [(r.first, r.positions[0].heaps) for r in file.records] == [("A", (3,)), ("C", (4,))]
-    assert (file.ignored_rows, file.ignored_columns) == ([3, 4, 7], ["moves"])
+    assert file.ignored_rows == [3, 4, 7]
 
 
 def test_equal_rows_are_one_game_only_if_they_have_an_id():

@@ -278,8 +278,7 @@ def test_the_challenge_counts_pupils_and_their_first_tries():
     [lost, won] = records_of("nim,A,B,2 1,second,", "nim,A,B,2 1,first,")
     tries = [replace(game, computer=Seat.SECOND, challenge=True) for game in (lost, won, won)]
     assert challenge.blocks(analyse(tries))[0].sentence == (
-        "Pupils who beat the perfect computer: 1 of 1 before the explanation. "
-        "At the first try: 0 of 1 before the explanation."
+        "Pupils who beat the perfect computer: 1 of 1. At the first try: 0 of 1."
     )
 
 

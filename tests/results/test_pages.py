@@ -136,7 +136,7 @@ def test_lessons_are_pooled_and_compared_across_classes(desk, teacher, lesson):
     compared = words(desk.get(reverse("analytics-compare"), {**ticked, "by": "class"}))
     # By its wins alone the lesson only looks like skill, but its own page says "not chance".
     assert re.search(r"7B · \d{4} This is not chance 116 of 120", compared)
-    assert re.search(r"7B · \d{4} 49 \(12 pupils\) \S+ 10 → 79 \(12 pupils\)", compared)
+    assert re.search(r"7B · \d{4} 49 \(12 pupils\) 10 → 79 \(12 pupils\)", compared)
 
 
 def test_simulated_games_are_labelled_and_never_mixed_with_real_ones(desk, teacher, lesson):

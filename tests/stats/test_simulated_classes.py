@@ -18,7 +18,6 @@ from nimclass.report.verdict import fitting_methods, sentences
 from nimclass.rules import builtin_cards
 from nimclass.solver import Habit
 from nimclass.stats import PlayedMethod, Verdict, analyse
-from nimclass.stats.breakdown import skill_interval
 from nimclass.stats.evidence import log10_mean, log_products, mean_evidence
 from tests.stats.by_definition import moves, size, twos, wins
 
@@ -105,8 +104,6 @@ def test_a_little_skill_is_found_and_measured():
     skills = [each.deep_decisions.skill for each in analyses]
     assert mean(skills) == pytest.approx(0.2, abs=0.01)
     assert stdev(skills) == pytest.approx(0.03, abs=0.007)
-    intervals = [skill_interval(each.frames.deep_decisions) for each in analyses]
-    assert 0.88 <= mean(low <= 0.2 <= high for low, high in intervals) < 1
 
 
 def test_seeing_the_last_move_is_not_chance_and_not_a_strategy():

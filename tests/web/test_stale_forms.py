@@ -33,6 +33,7 @@ OVERWRITE_NOTHING = """
 EDITS = {
     "class": ("class", OWNER, "name", "8A", "9C"),
     "class-pupil": ("class-pupil", OWNER, "name", "Ada", "Eve"),
+    "class-pupils": ("class-pupils", OWNER, "group-{pupil_id}", "club", "choir"),
     "lesson-pupil": ("lesson", OWNER, "name", "Ada", "Eve"),
     "lesson-rounds": ("lesson-rounds", OWNER, "title", "One", "Two"),
     "round-edit": ("round-edit", OWNER, "games_per_pair", "5", "6"),

@@ -64,7 +64,7 @@ ADMITTED = {
         class-same-name journal-export journal-pupil
         wall-wins wall-pairs wall-marks wall-hands wall-board one-more-round
         lesson projector lesson-command lesson-pupil lesson-rounds
-        round-new round-edit round-command round-conjectures lesson-games match-exclude
+        round-new round-edit round-command round-page round-conjectures lesson-games match-exclude
         lesson-questions questions-choose questions-warm-up questions-remove
         lesson-worksheet lesson-key
         lesson-paper paper-rows paper-sheet paper-upload paper-preview

@@ -91,6 +91,7 @@ def merge_pupils(kept: Pupil, double: Pupil, drop_mutual_games: bool = False) ->
         )
     name, variant, removed, old_name = kept.name, kept.variant, kept.removed, double.name
     self_named, place = kept.self_named and double.self_named, kept.place or double.place
+    group = kept.group or double.group
     # An open socket knows its pupil by id, so the row whose device is in use must survive.
     claimed = Attendance.objects.filter(pupil__in=[kept, double]).exclude(token="")
     if (newest := claimed.order_by("online_until").last()) and newest.pupil_id == double.pk:
@@ -113,7 +114,7 @@ def merge_pupils(kept: Pupil, double: Pupil, drop_mutual_games: bool = False) ->
     kept.remember_names(double)
     double.delete()
     kept.name, kept.variant, kept.removed, kept.self_named = name, variant, removed, self_named
-    kept.place = place
+    kept.place, kept.group = place, group
     _renumber(kept)
     if len(alone := ClassNames(kept.school_class).matching(old_name)) == 1:
         alone[0].remember_names()

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 
 from experiments.classes.forms import RosterForm, listed_names
 from experiments.classes.selectors import sort_roster
+from experiments.classes.services.groups import group_fields, set_groups
 from experiments.classes.services.order import follow_list, sort_by_surname
 from experiments.classes.services.pupils import readmit_pupil
 from experiments.classes.services.roster import add_listed
@@ -16,6 +17,7 @@ from experiments.models.classes import MAX_CLASS_SIZE
 from experiments.web.access import own_class
 from experiments.web.refusals import refusal_shown
 from experiments.web.repeats import safe_to_repeat
+from experiments.web.seen import Seen
 from nimclass.errors import NimclassError
 
 
@@ -26,9 +28,22 @@ def pupils(request: HttpRequest, class_id: int) -> HttpResponse:
         messages.success(request, _("The class is sorted by surname."))
         return redirect("class-pupils", class_id)
     in_class = list(school_class.pupils.all())
+    seen = Seen(group_fields(in_class), request)
+    if "groups" in request.POST:
+        with refusal_shown(request):
+            set_groups(school_class, request.POST.dict(), seen)
+            messages.success(request, _("The groups are saved."))
+            return redirect("class-pupils", class_id)
+    groups = group_fields(in_class)
     context = {
         "school_class": school_class,
         "pupils": in_class,
+        "fields": [
+            (p, key, request.POST.get(key, groups[key]))
+            for p, key in zip(in_class, groups, strict=True)
+        ],
+        "groups": sorted({*groups.values()} - {""}),
+        "seen": seen,
         "example": next((pupil.name for pupil in in_class if " " in pupil.name), ""),
         "form": RosterForm(),
     }

@@ -63,7 +63,7 @@ Item = AgendaItem[Round]  # a step of a lesson, not of a plan
 
 def lesson_agenda(lesson: Lesson) -> list[Item]:
     questions = {quiz.step: quiz.size for quiz in lesson.quizzes.all()}
-    return agenda_of(lesson.rounds.all(), questions, lesson.no_phones)
+    return agenda_of(lesson.class_rounds, questions, lesson.no_phones)
 
 
 def agenda_of(
@@ -106,7 +106,7 @@ def experiment_of(round_: Round) -> dict[Stage, list[Round]]:
     A course holds several experiments. Each begins with a run of “before” rounds, but rounds that
     an upload has added at the end belong to the experiment that they follow.
     """
-    rounds = list(Round.objects.filter(lesson=round_.lesson_id))
+    rounds = list(Round.objects.filter(lesson=round_.lesson_id, from_home=False))
     beginnings = [run[0].number for stage, run in runs_of(rounds) if stage is Stage.BEFORE]
     first = max((number for number in beginnings if number <= round_.number), default=0)
     from_files = Match.objects.filter(round__in=rounds, source=Match.Source.FILE)
@@ -151,7 +151,7 @@ def next_item(agenda: list[Item], lesson: Lesson) -> Item | None:
 
 def quick_round_like(last: Round) -> Round | None:
     """The round to repeat at the verdict after `last`: of those that can count, the longest."""
-    run = run_ending_at(last, Round.objects.filter(lesson=last.lesson_id))
+    run = run_ending_at(last, last.lesson.class_rounds)
     telling = (each for each in run if each.kind == Round.Kind.PAIRS and not _is_joke(each))
     return max(telling, key=lambda round_: round_.games_per_pair, default=None)
 

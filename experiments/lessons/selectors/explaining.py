@@ -1,12 +1,12 @@
 """What the wall has to say about a round's game in the Explain step."""
 
-from experiments.models import Round
+from experiments.models import Lesson, Round
 from nimclass.caching import RESULTS
 from nimclass.explain import Walkthrough, walkthrough
 from nimclass.explain.exam_slide import exam_slide
 from nimclass.i18n import get_language
 from nimclass.learn.methods import taught_method
-from nimclass.rules import Card, Heaps
+from nimclass.rules import Card, Heaps, Rules
 
 
 def walkthrough_of(round_: Round) -> Walkthrough:
@@ -38,3 +38,9 @@ def explain_slides(round_: Round) -> list[str]:
         *(f"proof-{line}" for line in range(lines + 1)),
         *(["exam-2"] if exam_slide(round_.card) else []),
     ]
+
+
+def was_explained(lesson: Lesson, rules: Rules) -> bool:
+    """Whether the lesson has played this game and told its method."""
+    played = lesson.rounds.exclude(state=Round.State.PLANNED)
+    return lesson.method_revealed and any(round_.card.rules == rules for round_ in played)

@@ -17,6 +17,7 @@ from experiments.models.lessons import ASKING_SLIDE
 from experiments.models.matches import FINISHED_BY_PUPILS, WITH_NAMED_MOVES
 from nimclass.explain.exam_slide import exam_slide
 from nimclass.records import Stage
+from nimclass.solver.rule_chances import marks_can_play
 
 
 class Place(NamedTuple):
@@ -49,6 +50,10 @@ def slides_of(item: Item) -> list[str]:
             return [*_starts(before), "verdict", *_ways(before), *votes]
         case Step.CONJECTURE:
             tested = ["conjecture-1"] * bool(round_.marks)
+            marked = round_.conjectures.filter(late=False, pupil__removed=False).exclude(marks=[])
+            tested += ["rules"] * bool(
+                (round_.marks or marked.exists()) and marks_can_play(round_.card)
+            )
             return ["conjecture", *tested, *["exam-1"] * bool(exam_slide(round_.card))]
         case Step.EXPLAIN:
             return explain_slides(round_)
@@ -84,7 +89,7 @@ def _ways(rounds: list[Round]) -> list[str]:
 
 
 def _voted(last: Round) -> list[Round]:
-    rounds = Round.objects.filter(lesson=last.lesson_id)
+    rounds = Round.objects.filter(lesson=last.lesson_id, from_home=False)
     voted = set(rounds.filter(Q(predictions__again=False) | ~Q(hands={})))
     return [round_ for round_ in run_ending_at(last, rounds) if round_ in voted]
 

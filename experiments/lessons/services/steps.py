@@ -133,7 +133,7 @@ def _reveal_after(reveal: int, step: str, round_: Round | None) -> int:
 
 def _reveal_on_the_way_to(lesson: Lesson, step: str, round_: Round | None) -> int:
     reveal: int = Reveal.NOTHING
-    for item in agenda_of(lesson.rounds.all()):
+    for item in agenda_of(lesson.class_rounds):
         if order_of(item.step, item.round) < order_of(step, round_):
             reveal = _reveal_after(reveal, item.step, item.round)
     return min(reveal, lesson.reveal)

@@ -27,9 +27,11 @@ def overview(request: HttpRequest, lesson_id: int) -> HttpResponse:
             if seen.changes({"title": str(lesson)}, form.cleaned_data, changed_to(lesson)):
                 lessons.update_lesson(lesson, title=form.cleaned_data["title"], titles={})
             return redirect("lesson-rounds", lesson_id)
+    rounds = list(lesson.rounds.annotate(games=Count("matches")).order_by("number"))
     context = {
         "lesson": lesson,
-        "rounds": list(lesson.rounds.annotate(games=Count("matches")).order_by("number")),
+        "rounds": rounds,
+        "class_rounds": [round_ for round_ in rounds if not round_.from_home],
         "pupils": lesson.attendances.count() or lesson.pupils or lesson.school_class.pupils.count(),
         "form": form,
         "seen": seen,

@@ -11,7 +11,7 @@ from experiments.models.matches import played_by
 from experiments.paper.likeness import may_be_one_game, moves_agree, seating
 from nimclass.records import Record
 
-FROM_PAPER = Q(source__in=[Match.Source.PAPER, Match.Source.FILE])
+FROM_PAPER = Q(source__in=[Match.Source.PAPER, Match.Source.FILE, Match.Source.HOME])
 
 
 class StoredGame(NamedTuple):
@@ -31,7 +31,7 @@ def paper_games(lesson: Lesson) -> QuerySet[Match]:
 
 def rounds_for_pairs(lesson: Lesson) -> list[Round]:
     """The rounds that can be played with matches. A challenge needs the computer."""
-    return list(lesson.rounds.exclude(kind=Round.Kind.CHALLENGE))
+    return list(lesson.class_rounds.exclude(kind=Round.Kind.CHALLENGE))
 
 
 def entries_of_pair(round_: Round, one: Pupil, other: Pupil) -> list[StoredGame]:

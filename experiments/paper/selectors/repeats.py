@@ -47,6 +47,7 @@ def find_twins(lesson: Lesson, rows: Sequence[Placed], planned: set[Round]) -> l
     twins.pair(named, lambda record, _round: [(record.id, content(record))])
     # An id that somebody typed may have passed to another row, so it waits for its turn below.
     twins.pair([version for version in named if is_exported(version.record)], _id)
+    twins.leave_out(index for index, row in enumerate(rows) if is_known_by_id(row.record))
     # A game that was counted on the wall is excluded once it is entered in full.
     saved = [v for v in saved if not (v.record.excluded and v.source == Match.Source.WALL)]
     twins.pair(saved, lambda record, round_: [(content(record), round_)])
@@ -61,12 +62,25 @@ def find_twins(lesson: Lesson, rows: Sequence[Placed], planned: set[Round]) -> l
     return [twins.found.get(index) for index in range(len(rows))]
 
 
+def is_known_by_id(record: Record) -> bool:
+    """A page for home gives each game an id, so two equal games with different ids are two."""
+    return record.from_home and is_exported(record)
+
+
 class _Twins:
     def __init__(self, rows: Sequence[Placed], planned: set[Round]) -> None:
         self.found: dict[int, Version] = {}  # by the row's index
         self._rows = rows
         self._planned = planned
         self._taken: set[Match] = set()
+        self._left_out: set[int] = set()
+
+    def leave_out(self, indices: Iterable[int]) -> None:
+        """These rows look like no further game."""
+        self._left_out.update(indices)
+
+    def _is_free(self, index: int) -> bool:
+        return index not in self.found and index not in self._left_out
 
     def pair(
         self,
@@ -80,7 +94,7 @@ class _Twins:
 
         Games that the test cannot tell apart wait in one queue, so a row tries only a few.
         """
-        free = [index for index in range(len(self._rows)) if index not in self.found]
+        free = [index for index in range(len(self._rows)) if self._is_free(index)]
         queues: dict[object, dict[object, deque[Version]]] = defaultdict(lambda: defaultdict(deque))
         for version in versions if free else ():
             match, record = version.game.match, version.record
@@ -123,7 +137,7 @@ class _Twins:
             return False
 
         for index in range(len(self._rows)):
-            if index not in self.found and place(index):
+            if self._is_free(index) and place(index):
                 tried.clear()
 
     def pair_in_line(self, uploaded: list[Version]) -> None:
@@ -138,7 +152,7 @@ class _Twins:
             }
             for index, row in list(enumerate(self._rows))[::step]:
                 match = after.get(self._match_of(index - step))
-                if match and match not in self._taken and index not in self.found:
+                if match and match not in self._taken and self._is_free(index):
                     is_framed = after.get(match) == self._match_of(index + step)
                     mended = (v for v in of_match[match] if _is_mended(v, row.record, is_framed))
                     if twin := next(mended, None):

@@ -1,7 +1,7 @@
 """What uploading a file would do to a lesson."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from itertools import product
@@ -17,19 +17,29 @@ from experiments.errors import RefusedError
 from experiments.games.selectors import own_cards
 from experiments.models import Lesson, Match, Round, Upload
 from experiments.models.classes import UNKNOWN_NAME
-from experiments.paper.likeness import content, pupils_in, seat_names, tell_the_same
+from experiments.paper.likeness import (
+    content,
+    moves_agree,
+    pupils_in,
+    seat_names,
+    seating,
+    tell_the_same,
+)
 from experiments.paper.selectors.entries import paper_games
+from experiments.paper.selectors.from_home import FromHome, Sheet, from_home
 from experiments.paper.selectors.placing import Placed, Placer, kind_of, label_key
-from experiments.paper.selectors.repeats import Version, find_twins
+from experiments.paper.selectors.repeats import Version, find_twins, is_known_by_id
 from experiments.paper.selectors.spellings import readings_of
 from experiments.web.seen import fingerprint
 from nimclass.errors import NimclassError
 from nimclass.records import Record
+from nimclass.records.columns import heading_key
 from nimclass.records.errors import BadRowsError, RowFault
 from nimclass.records.limits import SMALL
 from nimclass.records.reading import RecordsFile, read_records_file
+from nimclass.records.writing import own_headings
 from nimclass.rules import Card, Heaps, find_builtin
-from nimclass.solver import check_playable
+from nimclass.solver import check_playable, solved_in_time
 
 LEVEL_LENGTH = Match._meta.get_field("computer_level").max_length or 0
 # Each takes several queries, and all are made in one transaction.
@@ -73,13 +83,33 @@ class ImportPlan:
     correctable: set[int]
     renamed: dict[str, str]  # the file's names that the class now has in another form
     last_upload: int | None  # the newest game that a file brought to the lesson
+    labelled: dict[Match, list[list[str]]]  # saved games to which the file gives own cells
+    home: FromHome | None  # what else the texts from home say, if that is what the file holds
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return self.home.sheets if self.home else []
+
+    @property
+    def own_columns(self) -> list[str]:
+        return [*own_headings(self.file.records).values()]
+
+    @cached_property
+    def continued(self) -> set[int]:
+        """The rows that are saved games from home, played further. They start ticked."""
+        return {
+            index
+            for index in self.correctable
+            if (twin := self.games[index].twin) and _begins(twin.record, self.games[index].record)
+        }
 
     @property
     def seen(self) -> str:
         """Changes with anything that would make the ticks of this plan's preview mean more."""
         twins = [game.twin and game.twin.game.match for game in self.games]
         states = [match and (match.pk, str(match.changed_at)) for match in twins]
-        return fingerprint([self.digest, self.last_upload, states])
+        sheets = [[each.name, *each.answers] for each in self.sheets]
+        return fingerprint([self.digest, self.last_upload, states, sheets])
 
     @property
     def repeats(self) -> int:
@@ -111,11 +141,9 @@ def uploads_of(lesson: Lesson) -> QuerySet[Upload]:
     return lesson.uploads.annotate(games=Count("matches")).order_by("id")
 
 
-def same_file(lesson: Lesson, data: bytes, by: User) -> Upload | None:
+def same_file(lesson: Lesson, digest: str, by: User) -> Upload | None:
     """Where this very file is: in this lesson, else this class, else any that is open to `by`."""
-    uploads = Upload.objects.filter(
-        lesson__in=Lesson.objects.open_to(by), digest=sha256(data).hexdigest()
-    )
+    uploads = Upload.objects.filter(lesson__in=Lesson.objects.open_to(by), digest=digest)
     return max(
         uploads.select_related("lesson__school_class"),
         key=lambda each: (each.lesson == lesson, each.lesson.school_class == lesson.school_class),
@@ -123,19 +151,22 @@ def same_file(lesson: Lesson, data: bytes, by: User) -> Upload | None:
     )
 
 
-def plan_import(lesson: Lesson, data: bytes, by: User | None = None) -> ImportPlan:
-    """The file may name the games of `by`, by default the class's owner.
+def plan_import(
+    lesson: Lesson, data: bytes | str, by: User | None = None, same: Mapping[str, str] | None = None
+) -> ImportPlan:
+    """`data` is a records file, or a text with texts from home; for `same`, see `from_home`.
 
-    Raises NimclassError if any of it is bad.
+    The file may name the games of `by`, by default the class's owner. Raises NimclassError if
+    any of it is bad.
     """
-    school_class, digest = lesson.school_class, sha256(data).hexdigest()
-    starts = [
-        (r.card.rules, r.card.rules.position(s)) for r in lesson.rounds.all() for s in r.starts
-    ]
-    file = read_records_file(data, _nameable(lesson, by or school_class.teacher), SMALL, starts)
-    _check_whole(file.records, school_class.simulated)
-    placer = Placer(lesson, file.records)
-    names = readings_of(lesson, file.records)
+    school_class, home = lesson.school_class, None
+    if isinstance(data, str):
+        home = solved_in_time(lambda: from_home(lesson, data, same or {}))
+        file, names, content_sent = home.file, home.names, data.encode(errors="replace")
+    else:
+        file, content_sent = _read_table(lesson, data, by or school_class.teacher), data
+        names = readings_of(lesson, file.records)
+    digest, placer = sha256(content_sent).hexdigest(), Placer(lesson, file.records)
     rows = [_with_names(row, names) for row in _place_all(placer, file)]
     twins = find_twins(lesson, rows, placer.planned)
     games = [
@@ -162,9 +193,40 @@ def plan_import(lesson: Lesson, data: bytes, by: User | None = None) -> ImportPl
         games=games,
         ticked=set() if had_it else set(new),
         correctable=set(correctable[:MOST_CORRECTIONS]),
-        renamed=renamed,
+        renamed={} if home else renamed,
+        labelled=_labelled(lesson, rows, twins),
+        home=home,
         last_upload=paper_games(lesson).exclude(upload=None).aggregate(pk=Max("pk"))["pk"],
     )
+
+
+def _read_table(lesson: Lesson, data: bytes, by: User) -> RecordsFile:
+    starts = [
+        (r.card.rules, r.card.rules.position(s)) for r in lesson.rounds.all() for s in r.starts
+    ]
+    file = read_records_file(data, _nameable(lesson, by), SMALL, starts)
+    _check_whole(file.records, lesson.school_class.simulated)
+    return file
+
+
+def _labelled(
+    lesson: Lesson, rows: list[Placed], twins: list[Version | None]
+) -> dict[Match, list[list[str]]]:
+    """So a column can be added to an export, and the export uploaded again."""
+    found = {}
+    for row, twin in zip(rows, twins, strict=True):
+        if twin and row.record.own_cells and content(twin.game.record) == content(row.record):
+            match, saved = twin.game
+            cells = {heading_key(cell[0]): cell for cell in saved.own_cells + row.record.own_cells}
+            if match.round.lesson_id == lesson.pk and tuple(cells.values()) != saved.own_cells:
+                found[match] = [*map(list, cells.values())]
+    return found
+
+
+def _begins(short: Record, long: Record) -> bool:
+    """Whether they are one game from home, and the second was sent no earlier."""
+    is_one = is_known_by_id(short) and (short.id, seating(short)) == (long.id, seating(long))
+    return is_one and moves_agree(short, long) and len(short.positions) <= len(long.positions)
 
 
 def _with_names(row: Placed, names: dict[str, list[str]]) -> Placed:
@@ -184,7 +246,7 @@ def _with_names(row: Placed, names: dict[str, list[str]]) -> Placed:
 
 def _is_saved_under_its_id(record: Record, twin: Version) -> bool:
     saved = twin.game.record
-    return (saved.id, content(saved)) == (record.id, content(record))
+    return (saved.id, content(saved)) == (record.id, content(record)) or _begins(record, saved)
 
 
 def _can_correct(lesson: Lesson, game: FileGame, known: ClassNames) -> bool:

@@ -29,13 +29,17 @@ def unsaved_game(round_: Round, record: Record, **fields: Any) -> tuple[Record, 
         challenge=record.challenge,
         excluded=record.excluded,
         simulated=record.simulated,
+        own_cells=[*map(list, record.own_cells)],
         **fields,
     )
     return record, played_out(match, record.positions, record.winner)
 
 
 def store(lesson: Lesson, games: Sequence[tuple[Record, WholeGame]]) -> None:
-    """Adds the games and their pupils. Each keeps its record's id, unless the lesson has it."""
+    """Adds the games and their pupils. Each keeps its record's id, unless the lesson has it.
+
+    A pupil who is in no group gets the one that the records give.
+    """
     names = [name for record, _game in games for name in pupils_in(record)]
     pupils = pupils_called(lesson.school_class, names)
     used_ids = set(Match.objects.filter(round__lesson=lesson).values_list("uid", flat=True))
@@ -44,6 +48,17 @@ def store(lesson: Lesson, games: Sequence[tuple[Record, WholeGame]]) -> None:
         if record.id and record.id not in used_ids:
             match.uid = record.id
         used_ids.add(match.uid)
+    groups = {
+        pupils[name]: group
+        for record, _game in games
+        for name, group in zip(
+            seat_names(record), (record.first_group, record.second_group), strict=True
+        )
+        if name and group and not pupils[name].group
+    }
+    for pupil, group in groups.items():
+        pupil.group = group
+    Pupil.objects.bulk_update(groups, ["group"])
     store_games([game for _record, game in games])
     count_once(lesson.pk)
 

@@ -18,14 +18,17 @@ from nimclass.errors import NimclassError
 def upload(request: HttpRequest, lesson_id: int) -> HttpResponse:
     """A file that comes with no preview's ticks has its new rows added."""
     lesson = own_lesson(request, lesson_id)
-    context = {"lesson": lesson, "form": RecordsFileForm(), "uploads": uploads_of(lesson)}
+    form = RecordsFileForm(initial={"text": request.POST.get("text")})
+    context = {"lesson": lesson, "form": form, "uploads": uploads_of(lesson)}
     if request.method == "POST":
         try:
             data, name = RecordsFileForm(request.POST, request.FILES).content_and_name()
             imported = uploads.import_file(
-                lesson, data, name, _ticks(request.POST), teacher_of(request)
+                lesson, data, name, _ticks(request.POST), teacher_of(request), _same(request.POST)
             )
         except NimclassError as error:
+            if request.POST.get("text"):  # its preview takes the error's place at once
+                messages.error(request, str(error))
             return render(request, "paper/upload.html", {**context, "error": error})
         messages.success(request, _said(imported))
         return redirect("paper-upload", lesson_id)
@@ -38,10 +41,10 @@ def preview(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson, teacher = own_lesson(request, lesson_id), teacher_of(request)
     try:
         data, _name = RecordsFileForm(request.POST, request.FILES).content_and_name()
-        plan = plan_import(lesson, data, teacher)
+        plan = plan_import(lesson, data, teacher, _same(request.POST))
     except NimclassError as error:
         return render(request, "web/_refusal.html", {"error": error})
-    context = {"lesson": lesson, "plan": plan, "same": same_file(lesson, data, teacher)}
+    context = {"lesson": lesson, "plan": plan, "same": same_file(lesson, plan.digest, teacher)}
     return render(request, "paper/_file_preview.html", context)
 
 
@@ -57,19 +60,29 @@ def undo(request: HttpRequest, lesson_id: int) -> HttpResponse:
 
 
 def _ticks(data: QueryDict) -> uploads.Ticks | None:
-    add, correct = (
+    ticked = (
         [int(row[:9]) for row in data.getlist(field) if row.isdecimal()]
-        for field in ("add", "correct")
+        for field in ("add", "correct", "answers")
     )
-    return uploads.Ticks(str(data["seen"]), add, correct) if "seen" in data else None
+    return uploads.Ticks(str(data["seen"]), *ticked) if "seen" in data else None
+
+
+def _same(data: QueryDict) -> dict[str, str]:
+    return {key[5:]: str(data[key]) for key in data if key.startswith("same:")}
 
 
 def _said(imported: uploads.Imported) -> str:
-    added, corrected, left_out = imported
-    texts = [ngettext("%(n)d game was added.", "%(n)d games were added.", added) % {"n": added}]
-    if corrected:
-        texts = texts if added else []
-        texts.append(_("Games corrected: %(n)d.") % {"n": corrected})
+    added, corrected, left_out, answers, labelled = imported
+    others = {
+        _("Games corrected: %(n)d."): corrected,
+        _("Answers added: %(n)d."): answers,
+        _("Saved games that got the file's own columns: %(n)d."): labelled,
+    }
+    texts = [text % {"n": n} for text, n in others.items() if n]
+    if added or not texts:
+        texts.insert(
+            0, ngettext("%(n)d game was added.", "%(n)d games were added.", added) % {"n": added}
+        )
     if left_out:
         texts.append(_("Rows left out: %(n)d.") % {"n": left_out})
     return " ".join(texts)

@@ -28,7 +28,7 @@ def stored_plan(plan: Plan) -> LessonPlan:
 
 def plan_of(lesson: Lesson) -> LessonPlan:
     exit_set = lesson.quizzes.filter(step=Step.EXIT).values_list("set_json", flat=True).first()
-    return LessonPlan(str(lesson), "", planned(lesson.rounds.all()), exit_set, lesson.titles)
+    return LessonPlan(str(lesson), "", planned(lesson.class_rounds), exit_set, lesson.titles)
 
 
 def with_other_game(plan: LessonPlan, card: Card) -> LessonPlan:

@@ -35,7 +35,7 @@ def improve_plan(request: HttpRequest, plan_id: int) -> HttpResponse:
 def improve_lesson(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson = own_lesson(request, lesson_id)
     with refusal_shown(request):
-        better = _better(request, list(lesson.rounds.all()))
+        better = _better(request, list(lesson.class_rounds))
         is_owner = lesson.school_class.is_owned_by(request.user)
         services.improve_lesson(lesson, better, Seen({}, request), is_owner)
         messages.success(request, _("The rounds have their new starting positions."))

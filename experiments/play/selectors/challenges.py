@@ -82,7 +82,7 @@ def climb_of(attendance: Attendance, ladder: Round, games: Iterable[Match]) -> C
 
 def ladder_from(round_: Round) -> Round | None:
     """The challenge round whose ladder can be climbed during this round, if any."""
-    return _ladder_among(round_, round_.lesson.rounds.all())
+    return _ladder_among(round_, round_.lesson.class_rounds)
 
 
 def _ladder_among(round_: Round, rounds: Iterable[Round]) -> Round | None:

@@ -6,6 +6,7 @@ from django.utils.functional import cached_property
 
 from experiments.lessons.selectors.agenda import order_of
 from experiments.models import Answer, Lesson, Pupil, Quiz
+from experiments.models.questions import HOMEWORK
 from nimclass.problems import Problem
 
 
@@ -55,7 +56,7 @@ def marked_sheets(lesson: Lesson, pupil: Pupil) -> list[PupilAnswers]:
     if lesson.is_asking:
         return []
     now = order_of(lesson.step, lesson.round)
-    quizzes = lesson.quizzes.filter(answers__pupil=pupil).distinct()
+    quizzes = lesson.quizzes.filter(answers__pupil=pupil).exclude(step=HOMEWORK).distinct()
     return [
         PupilAnswers(quiz, pupil)
         for quiz in quizzes

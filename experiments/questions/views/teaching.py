@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from experiments.models import Step
 from experiments.models.locking import locked
+from experiments.models.questions import HOMEWORK
 from experiments.problems.sheets import class_sheets
 from experiments.problems.views.worksheet import printed
 from experiments.questions import services
@@ -46,6 +47,7 @@ def overview(request: HttpRequest, lesson_id: int) -> HttpResponse:
         "choice": ExitSetForm(teacher, None, current),
         "seen": seen,
         "warm_up": tables.get(Step.WARM_UP),
+        "homework": [MarkTable(quiz) for quiz in lesson.quizzes.filter(step=HOMEWORK)],
         "last_lesson": lesson_before(lesson),
     }
     return render(request, "questions/overview.html", context)

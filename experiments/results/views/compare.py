@@ -1,6 +1,5 @@
 """Lessons or classes side by side, and the way to pool them."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from django.http import HttpRequest, HttpResponse
@@ -8,9 +7,9 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from experiments.models import Lesson, SchoolClass
+from experiments.models import Lesson
 from experiments.results.forms import CompareForm
-from experiments.results.selectors import Selection, distinct, lesson_labels, rounds_of
+from experiments.results.selectors import Selection, class_labels, lesson_labels, rounds_of
 from experiments.results.views.page import shown
 from experiments.web.access import teacher_of
 from experiments.web.refusals import refusal_shown
@@ -43,9 +42,5 @@ def _by_lesson(lessons: Sequence[Lesson]) -> dict[str, list[Lesson]]:
 
 
 def _by_class(lessons: Sequence[Lesson]) -> dict[str, list[Lesson]]:
-    classes: dict[SchoolClass, list[Lesson]] = defaultdict(list)
-    for lesson in lessons:
-        classes[lesson.school_class].append(lesson)
-    # Next year's class may bear the same name.
-    labels = distinct([f"{each} · {group[0].created_at.year}" for each, group in classes.items()])
-    return dict(zip(labels, classes.values(), strict=True))
+    labels = class_labels(lessons).items()
+    return {label: [each for each in lessons if each.school_class == own] for own, label in labels}

@@ -1,7 +1,7 @@
 """What the teacher's results pages share: the chosen games, and the frame around the answer."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any
 
@@ -10,19 +10,23 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.functional import cached_property
 from django.utils.http import urlencode
 from django.views.decorators.http import require_safe
 
 from experiments.models import Lesson, Match
 from experiments.models.snapshot import snapshot
 from experiments.results.forms import FilterForm, pooled_lessons
+from experiments.results.own_question import OwnQuestion
 from experiments.results.selectors import Selection, lesson_labels, rounds_of
 from experiments.web.access import own_lesson, teacher_of
 from nimclass.errors import NimclassError
 from nimclass.records import Record
 from nimclass.report.blocks import Block
 from nimclass.report.verdict import simulated_notice
+from nimclass.stats import Analysis
 from nimclass.stats.breakdown import Misplayed
+from nimclass.stats.comparison import compare
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,25 @@ class Page:
         return self.pooling + [pair for pair in self.filters.cleaned_data.items() if pair[1]]
 
     @property
+    def asked(self) -> list[tuple[str, Any]]:
+        """The query of the reader's own comparison."""
+        return [(key, each) for key in ("by", "between") for each in self.request.GET.getlist(key)]
+
+    @cached_property
+    def question(self) -> OwnQuestion:
+        query = self.request.GET
+        records = self.selection.analysis.frames.records
+        return OwnQuestion(records, query.get("by", ""), query.getlist("between"))
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        """The selection's, with that comparison."""
+        analysis = self.selection.analysis
+        if sides := self.question.sides:
+            return replace(analysis, comparison=compare(analysis.frames, sides))
+        return analysis
+
+    @property
     def description(self) -> str:
         return "; ".join(
             [*lesson_labels(self.selection.lessons).values(), *self.filters.chosen_labels()]
@@ -53,14 +76,14 @@ class Page:
         return "names" in self.request.GET and "anonymous" not in self.request.GET
 
     def url(self, route: str, *arguments: str | int) -> str:
-        return reverse(route, args=[self.lesson.pk, *arguments], query=self.choices)
+        return reverse(route, args=[self.lesson.pk, *arguments], query=self.choices + self.asked)
 
     def render(self, template: str, blocks: Sequence[Block], **context: Any) -> HttpResponse:
         frame = {
             "page": self,
             "lesson": self.lesson,
             "selection": self.selection,
-            "unfiltered_url": f"{self.request.path}?{urlencode(self.pooling)}",
+            "unfiltered_url": f"{self.request.path}?{urlencode(self.pooling + self.asked)}",
             **shown(blocks, simulated=self.selection.simulated),
         }
         return render(self.request, template, frame | context)
@@ -92,7 +115,8 @@ def with_page(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
                 filters = FilterForm(request.GET, rounds_of(lessons))
                 if not filters.is_valid():
                     raise ValidationError(filters.errors.as_data())
-                selection = Selection(lessons, filters.chosen_rounds(), filters.rounds)
+                from_home = filters.cleaned_data.get("from_home", "")
+                selection = Selection(lessons, filters.chosen_rounds(), filters.rounds, from_home)
                 selection.read_games()
             return view(Page(request, lesson, selection, filters), **arguments)
         except ValidationError as error:

@@ -11,7 +11,15 @@ from experiments.models.classes import MAX_CLASS_SIZE
 from experiments.results.selectors import polls
 from experiments.results.views.page import GameLinks, Page, results_page
 from experiments.web.access import own_lesson
-from nimclass.report import chance, contents, faced, first_player, pupils, seeing_ahead
+from nimclass.report import (
+    chance,
+    contents,
+    faced,
+    first_player,
+    own_comparison,
+    pupils,
+    seeing_ahead,
+)
 from nimclass.report.verdict import totals, unrecorded_games_notice
 from nimclass.report.votes import votes
 
@@ -21,7 +29,7 @@ PARTS = ("chance", "first-player", "strategies", "pupils", "learning")
 
 @results_page
 def results(page: Page) -> HttpResponse:
-    selection, analysis = page.selection, page.selection.analysis
+    selection, analysis = page.selection, page.analysis
     links, verdict = GameLinks(selection.games), chance.overall(analysis)
     if selection.has_paper_games:
         verdict = replace(verdict, notes=[*verdict.notes, unrecorded_games_notice()])
@@ -40,6 +48,7 @@ def results(page: Page) -> HttpResponse:
     ]
     blocks = [
         verdict,
+        *own_comparison.blocks(analysis),
         *first_player.blocks(analysis),
         *contents.about_moves(analysis),
         *(replace(block, folded=in_class) for block in grid),

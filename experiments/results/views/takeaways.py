@@ -19,7 +19,7 @@ LONGEST_NAME_PART = 24
 @results_page
 def report(page: Page) -> HttpResponse:
     names = page.names_pupils
-    written = document(page.selection.analysis, page.description, names=names)
+    written = document(page.analysis, page.description, names=names)
     context = {"page": page, "document": written, "has_charts": has_charts(written)}
     context |= {"results_url": page.url("analytics"), "names": names}
     return render(page.request, "results/report.html", context)
@@ -63,5 +63,5 @@ def _content(page: Page, file: str, records: list[Record]) -> bytes:
             return table_xlsx({"moves": move_rows(analyse(records))})
         case "report.html":
             names = page.names_pupils
-            return standalone_page(page.selection.analysis, page.description, names=names).encode()
+            return standalone_page(page.analysis, page.description, names=names).encode()
     raise Http404

@@ -14,7 +14,7 @@ MAX_NESTING = 20
 HEAP_NAMES = ("a", "b", "c")
 POSITION_NAMES = (*HEAP_NAMES, "total")
 _NAMES = ("k", "n", "m", "total", *HEAP_NAMES)
-_FUNCTIONS = ("min", "max", "prime")
+_FUNCTIONS = ("min", "max", "xor", "prime")
 _PRINTED = {"*": "×", "-": "−", "//": "div", "%": "mod", "==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
 _PRIME_COST = 60
 

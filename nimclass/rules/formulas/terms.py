@@ -20,7 +20,8 @@ COMPARISONS: dict[str, Operator] = {
     ">": operator.gt,
     ">=": operator.ge,
 }
-_OPERATORS: dict[str, Operator] = SUMS | PRODUCTS | COMPARISONS | {"min": min, "max": max}
+_OF_MANY: dict[str, Operator] = {"min": min, "max": max, "xor": operator.xor}
+_OPERATORS = SUMS | PRODUCTS | COMPARISONS | _OF_MANY
 # With these bases, Miller and Rabin's test makes no mistake below 3.4 × 10¹⁴ (Jaeschke, 1993).
 _BASES = (2, 3, 5, 7, 11, 13, 17)
 MAX_PRIME = 10**14

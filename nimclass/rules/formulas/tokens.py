@@ -72,7 +72,7 @@ def _token(text: str, found: re.Match[str]) -> Token:
             "up. To divide only when nothing is left over, add the condition n mod 2 = 0."
         )
     elif word in ("**", "^", "²", "³"):
-        reason = _("Write a power as a product: n * n.")
+        reason = _("Write a power as a product: n * n. The Nim sum is xor(a, b).")
     elif word == ".":
         reason = _("A formula has whole numbers only.")
     else:
@@ -84,7 +84,7 @@ def spelt(tokens: list[Token]) -> str:
     """The formula in the standard spelling, with a space around each sign."""
     text, previous = "", "("
     for token, _place in tokens[:-1]:
-        is_call = token == "(" and previous in ("min", "max", "prime")
+        is_call = token == "(" and previous in ("min", "max", "xor", "prime")
         is_joined = previous in ("(", "sign") or token in (")", ",") or is_call
         text += token if is_joined else f" {token}"
         ends_value = previous == ")" or (previous.isalnum() and previous not in _NO_VALUES)

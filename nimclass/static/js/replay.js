@@ -2,6 +2,8 @@
 
 import { Board } from "./board/board.js";
 
+const MOVE_MS = 1100;
+
 export function startReplay(root) {
   const plies = [...root.querySelectorAll(".ply")];
   const boards = plies.map((ply) => ply.dataset.heaps.split(",").map(Number));
@@ -29,6 +31,12 @@ export function startReplay(root) {
   });
   // An address may name the move to open at.
   show(Number(location.hash.slice(1)) || Number(root.dataset.opensAt));
+  // A game to watch plays by itself, until somebody takes over.
+  if (root.closest("[data-plays]")) {
+    show(0);
+    const timer = setInterval(() => (shown < plies.length - 1 ? show(shown + 1) : clearInterval(timer)), MOVE_MS);
+    for (const name of ["click", "keydown"]) root.addEventListener(name, () => clearInterval(timer));
+  }
 }
 
 document.querySelectorAll(".replay").forEach(startReplay);

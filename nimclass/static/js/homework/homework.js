@@ -1,7 +1,9 @@
 // Brings the file to life. Which problems are solved is kept in this browser, if it allows that.
 
 import { fill, stored } from "../dom.js";
+import { Round } from "./game.js";
 import { Problem } from "./problem.js";
+import { startSending } from "./sending.js";
 import { Table } from "./table.js";
 
 const texts = document.querySelector("main").dataset;
@@ -26,13 +28,20 @@ function begin() {
     return () => (table = table || new Table(JSON.parse(script.textContent)));
   });
   document.body.className = "live";
-  JSON.parse(problems.textContent).forEach((problem, at) => {
-    new Problem(cards[at], problem, tables[problem.table], texts, () => {
+  startSending(document.getElementById("send"), Boolean(texts.fingerprints));
+  const entries = JSON.parse(problems.textContent);
+  if (!texts.fingerprints) {
+    new Round(cards[0], 1, entries[0], tables[0], texts);
+    return;
+  }
+  entries.forEach((problem, at) => {
+    new Problem(cards[at], at + 1, problem, tables[problem.table], texts, () => {
       if (stored((storage) => storage.setItem(keys[at], "1")) === null) unsaved.add(keys[at]);
       showScore();
     });
   });
   addEventListener("storage", showScore);
+  document.getElementById("send").addEventListener("forgotten", () => keys.forEach((key) => stored((storage) => storage.removeItem(key))));
   showScore();
 }
 

@@ -12,6 +12,8 @@ export class Table {
     Object.assign(this, data);
     this.replies = new Map();
     this.turns.forEach(([, , keys], turn) => keysOf(keys).forEach((key) => this.replies.set(key, turn)));
+    this.handedOver = new Map();
+    for (const [turn, keys] of Object.entries(data.handed)) keysOf(keys).forEach((key) => this.handedOver.set(key, Number(turn)));
     this.winningEnds = new Set(keysOf(data.won));
   }
 
@@ -38,15 +40,25 @@ export class Table {
    */
   reply(turn, heaps, operation = "") {
     const places = this.places(heaps);
-    const written = keyOf(places.map((place) => heaps[place]));
-    const key = this.remembers ? `${turn}:${written}:${operation}` : written;
+    const key = this.keyOfMove(turn, heaps, operation);
     if (!this.replies.has(key)) return { won: this.winningEnds.has(key) };
     const next = this.replies.get(key);
     const after = this.turns[next][0];
-    if (!this.sorts) return { heaps: after, turn: next };
+    if (!this.sorts) return { heaps: after, turn: next, operation: this.by[next] };
     const placed = this.placed[key];
     const laid = placed ? heaps.map((_, place) => placed[places.indexOf(place)] || 0) : inPlace(heaps, after);
     return { heaps: laid, turn: next };
+  }
+
+  /** As `reply`, between two people: the state that the other one gets. */
+  handOver(turn, heaps, operation = "") {
+    const key = this.keyOfMove(turn, heaps, operation);
+    return this.handedOver.has(key) ? { heaps, turn: this.handedOver.get(key) } : { won: this.winningEnds.has(key) };
+  }
+
+  keyOfMove(turn, heaps, operation) {
+    const written = keyOf(this.places(heaps).map((place) => heaps[place]));
+    return this.remembers ? `${turn}:${written}:${operation}` : written;
   }
 
   /** Where on the board each of the table's heaps lies. It keeps stones sorted, with no empty heap. */

@@ -1,0 +1,127 @@
+"""The texts that pages for home send back, found among a chat's other words.
+
+static/js/homework/text.js writes them, and docs/developers/files.md has the format.
+"""
+
+import re
+import zlib
+from base64 import b64decode
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from nimclass.errors import NimclassError
+from nimclass.i18n import gettext as _
+from nimclass.records.errors import FileError, shortened
+from nimclass.records.json_text import load_json
+from nimclass.records.limits import SMALL
+from nimclass.records.names import tidy_name
+from nimclass.records.rows import checked_name, own_text
+from nimclass.rules import Seat
+
+VERSION = 1
+COMPUTER = -1  # in place of a name's index
+_NAME = r'[«"“]([^«»"“”]{0,200})[»"”]'
+_MARKS = rf"nimclass[\s>]{{1,9}}{_NAME}|(?:{_NAME}[\s>]{{1,9}})?nimclass-([0-9a-f]{{8}})"
+_PARTS = re.compile(rf"(?i:{_MARKS})|(?<![A-Za-z0-9+/])([A-Za-z0-9+/]{{32}})(?![A-Za-z0-9+/])")
+
+
+class SentGame(NamedTuple):
+    id: str
+    problem: int  # its number on the page, from 1
+    first: str | None  # None: the computer
+    second: str | None
+    positions: str
+
+
+class SentAnswer(NamedTuple):
+    problem: int
+    start: str
+    winner: str
+    written: str
+
+
+class HomeText(NamedTuple):
+    page: str
+    sender: str
+    games: list[SentGame]
+    answers: list[SentAnswer]
+
+
+class Refusal(NamedTuple):
+    name: str
+    reason: str
+
+
+def has_home_texts(text: str) -> bool:
+    return re.search(_MARKS, text, re.IGNORECASE) is not None
+
+
+def read_home_texts(text: str) -> tuple[list[HomeText], list[Refusal]]:
+    """The whole texts in order, and a refusal for each other. Raises FileError if there is none."""
+    SMALL.check_size(len(text))
+    texts, refusals = [], []
+    for names, words, checksum in _found(text):
+        try:
+            texts.append(_read(b64decode("".join(words)), checksum))
+        except NimclassError as error:
+            # If one text lost its end and the next its beginning, both senders are named.
+            known = [shortened(name.replace("\n>", " ")) for name in names if name]
+            refusals += [Refusal(name, str(error)) for name in known or [""]]
+    if not texts and not refusals:
+        raise FileError(
+            _("No text from home was found. Each begins with “nimclass” and the pupil's name.")
+        )
+    return texts, list(dict.fromkeys(refusals))
+
+
+def _found(text: str) -> Iterator[tuple[list[str | None], list[str], str]]:
+    """Each text's names, words and checksum. Chat may stand even between its words."""
+    name: str | None = None
+    words: list[str] = []
+    for part in _PARTS.finditer(text):
+        opening, closing, checksum, word = part.groups()
+        if word:
+            words.append(word)
+            continue
+        if checksum or name is not None:
+            yield [name, closing], words, checksum or ""
+        name, words = opening, []
+    if name is not None:
+        yield [name], words, ""
+
+
+def _read(data: bytes, checksum: str) -> HomeText:
+    changed = _(
+        "This text was changed on its way, or lacks a part. Ask for it again, or for the file."
+    )
+    if not checksum:
+        raise FileError(_("This text is cut short. Ask for it again, or for the file."))
+    if not data or zlib.crc32(data) != int(checksum, 16):
+        raise FileError(changed)
+    match load_json(data.decode(errors="replace"), changed):
+        case [int(version), *_rest] if version > VERSION:
+            raise FileError(_("This text is from a newer nimclass. Update this one to read it."))
+        case [_version, str(page), [str(sender), *_others] as names, list(games), list(answers)]:
+            sent, given = [_game(each, names) for each in games], [*map(_answer, answers)]
+            if all([*sent, *given]) and (sender := checked_name(sender)) and page.isalnum():
+                return HomeText(page, sender, [*filter(None, sent)], [*filter(None, given)])
+    raise FileError(changed)
+
+
+def _game(item: Any, names: list[Any]) -> SentGame | None:
+    match item:
+        case [str(id_), int(problem), int(first), int(second), str(positions)] if first != second:
+            seats = [index for index in (first, second) if index != COMPUTER]
+            if all(0 <= index < len(names) and isinstance(names[index], str) for index in seats):
+                one, other = (
+                    None if n == COMPUTER else tidy_name(names[n]) for n in (first, second)
+                )
+                return SentGame(id_, problem, one, other, positions)
+    return None
+
+
+def _answer(item: Any) -> SentAnswer | None:
+    match item:
+        case [int(problem), str(start), str(winner), str(written)] if winner in ("", *Seat):
+            return SentAnswer(problem, start, winner, own_text(written))
+    return None
