@@ -24,7 +24,8 @@ MOST_OTHER_STARTS = 5
 # The new positions that each may add to its game's table.
 POSITIONS_FOR_PROBLEM = 60_000
 POSITIONS_FOR_OTHER_START = 600
-POSITIONS_FOR_TWO = 100_000  # shared by all the problems
+# Two people can play a problem if that keeps it within an equal share of these.
+POSITIONS_IN_FILE = 250_000
 
 
 class DoesNotFitError(NimclassError):
@@ -49,7 +50,9 @@ def contents(problems: Sequence[Problem]) -> Html:
             before, entry = len(table), {"table": len(tables), "look": table.rules.look}
             try:
                 variants = _variants(problem, table)
-                for_two = _add_for_two(variants, table, POSITIONS_FOR_TWO // len(problems))
+                room = min(POSITIONS_IN_FILE // len(problems), POSITIONS_FOR_PROBLEM)
+                room -= len(table) - before
+                for_two = room > 0 and _add_for_two(variants, table, room)
                 entries[number] = entry | {"variants": variants, "forTwo": for_two}
                 added[_named(number, problem)] = len(table) - before
             except NimclassError as error:
@@ -72,7 +75,7 @@ def round_contents(rules: Rules, starts: list[Heaps], for_two: bool) -> Html:
     """As `contents`, for a page with one game and no question. Raises DoesNotFitError."""
     table = PlayTable(rules)
     try:
-        table.add(starts, POSITIONS_FOR_TWO, for_two)
+        table.add(starts, POSITIONS_FOR_PROBLEM, for_two)
     except TooLargeError:
         reason = _(
             "This game has too many positions and moves to fit in a page. Try smaller heaps."

@@ -47,10 +47,15 @@ def blocks(analysis: Analysis) -> list[Block]:
 
 
 def _answer(found: Comparison, labels: list[str]) -> str:
-    if found.p_value < SIGNIFICANT:
+    if found.is_clear:
         text = _(
             "Skill is higher for “%(higher)s” (%(high)s) than for “%(lower)s” (%(low)s), and luck "
             "seldom gives such a gap (%(p)s); %(limits)s."
+        )
+    elif found.p_value < SIGNIFICANT:
+        text = _(
+            "So far the gap between “%(higher)s” (skill %(high)s) and “%(lower)s” (%(low)s) could "
+            "be luck although %(p)s, since the few pupils on one side differ widely; %(limits)s."
         )
     else:
         text = _(

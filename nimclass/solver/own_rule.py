@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass
 
+from nimclass.i18n import gettext as _
 from nimclass.rules import Heaps, Position, Rules
 from nimclass.rules.formulas import POSITION_NAMES, Formula, values_of
+from nimclass.solver.budget import TooLargeError
 
 
 @dataclass(frozen=True)
@@ -31,3 +33,9 @@ def _is_won_outright(rules: Rules, left: Position) -> bool:
         return rules.last_mover_wins(left)
     replies = rules.next_positions(left)
     return all(rules.is_over(to) and not rules.last_mover_wins(to) for to in replies)
+
+
+def too_many_for_a_rule() -> TooLargeError:
+    return TooLargeError(
+        _("This game has too many moves to test a rule on all of them. Try smaller heaps.")
+    )

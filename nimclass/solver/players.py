@@ -14,14 +14,14 @@ from nimclass.i18n import gettext_noop
 from nimclass.rules import GameState, Heaps, Position, Rules, Seat
 from nimclass.solver.methods.move_sizes import size_of
 from nimclass.solver.methods.random_play import count_moves, drawn, random_move
-from nimclass.solver.own_rule import OwnRule
+from nimclass.solver.own_rule import OwnRule, too_many_for_a_rule
 from nimclass.solver.solver import solver_for
 
 NO_MOVE_YET = -1  # a size that no move has
 FOLLOWS_WAY = 0.9
 RULE_KEY = "rule"
-# Among more moves than this, listing those that fit a habit would keep a class waiting.
-MOST_MOVES_FOR_HABIT = 10_000
+# Among more moves than this, listing those that fit a habit or a rule would keep a class waiting.
+MOST_MOVES_LISTED = 10_000
 
 
 class Habit(StrEnum):
@@ -62,6 +62,8 @@ class Player:
     ) -> Position:
         """The position after its move. With no skill, nothing is solved."""
         if self.rule:
+            if count_moves(rules, position) > MOST_MOVES_LISTED:
+                raise too_many_for_a_rule()
             moves = list(rules.next_positions(position))
             return rng.choice([to for to in moves if self.rule.leaves(rules, to)] or moves)
         draw = rng.random()
@@ -88,7 +90,7 @@ class Player:
 
     def _habitual(self, rules: Rules, position: Position, last_size: int) -> dict[Position, int]:
         """Each position that a move by the habit leaves, and how many such moves lead to it."""
-        if not self.habit or count_moves(rules, position) > MOST_MOVES_FOR_HABIT:
+        if not self.habit or count_moves(rules, position) > MOST_MOVES_LISTED:
             return {}
         moves = rules.successors(position)
         size = self.habit.size(last_size, max(size_of(position, after) for after in moves))

@@ -7,13 +7,12 @@ from graphlib import TopologicalSorter
 from sys import float_info
 
 from nimclass.caching import RESULTS
-from nimclass.i18n import gettext as _
 from nimclass.i18n import separators
 from nimclass.rules import Card, Position, Rules, Seat
 from nimclass.solver.budget import TooLargeError
 from nimclass.solver.conjectures import sample_positions
 from nimclass.solver.move_graph import listed_moves
-from nimclass.solver.own_rule import OwnRule
+from nimclass.solver.own_rule import OwnRule, too_many_for_a_rule
 from nimclass.solver.solver import solver_for
 
 MOST_MOVES = 1_000_000
@@ -54,9 +53,7 @@ def rule_chances(
     """Raises TooLargeError if more than `most_moves` can follow the start."""
     solver_for(rules).wins(start)  # which refuses a game that need never end
     if not (moves := listed_moves(rules, [start], most_moves)):
-        raise TooLargeError(
-            _("This game has too many moves to test a rule on all of them. Try smaller heaps.")
-        )
+        raise too_many_for_a_rule()
     wanted = {position for position in moves if rule.leaves(rules, position)}
     wins: dict[Position, bool] = {}
     # For each opponent, the rule's probability of losing: on its own turn, and on theirs.

@@ -46,20 +46,23 @@ class Comparison:
         return float(self.on_side(1).mean() - self.on_side(0).mean())
 
     @cached_property
-    def shuffled(self) -> Floats:
-        """The difference after each shuffle.
+    def _shuffles(self) -> Floats:
+        """`_gaps` after each shuffle.
 
         scipy's `permutation_test` swaps pairs or deals pupils out, but cannot do both at once.
         """
-        both, (first, second), rng = self.on_both, self.pupils, np.random.default_rng(SEED)
+        both, rng = self.on_both, np.random.default_rng(SEED)
         alone = np.nansum(self.skills[np.isnan(self.skills).any(axis=1)], axis=1)
-        batches = []
+        batches, cut = [], self.pupils[0] - len(both)
         for _batch in counted(range(SHUFFLES // AT_ONCE)):
-            swapped = np.where(rng.random((AT_ONCE, len(both))) < 0.5, both[:, 0], both[:, 1])
-            dealt = rng.permuted(np.tile(alone, (AT_ONCE, 1)), axis=1)[:, : first - len(both)]
-            batches.append(swapped.sum(axis=1) + dealt.sum(axis=1))
-        on_first = np.concatenate(batches)
-        return np.asarray((np.nansum(self.skills) - on_first) / second - on_first / first)
+            swapped = np.where(rng.random((AT_ONCE, len(both), 1)) < 0.5, both, both[:, ::-1])
+            dealt = np.hsplit(rng.permuted(np.tile(alone, (AT_ONCE, 1)), axis=1), [cut])
+            batches.append(_gaps(*(np.hstack([swapped[..., n], dealt[n]]) for n in (0, 1))))
+        return np.hstack(batches)
+
+    @property
+    def shuffled(self) -> Floats:
+        return np.asarray(self._shuffles[0])
 
     @property
     def as_far(self) -> Any:
@@ -69,6 +72,16 @@ class Comparison:
     @property
     def p_value(self) -> float:
         return float((1 + self.as_far.sum()) / (1 + SHUFFLES))
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether the gap is rare by `p_value`, and also beside the sides' own scatter.
+
+        `p_value` alone is too often small if the smaller side's figures rest on fewer moves.
+        """
+        scaled = abs(_gaps(self.on_side(0), self.on_side(1))[1])
+        is_rare = (abs(self._shuffles[1]) >= scaled - TIE).mean() < SIGNIFICANT
+        return self.p_value < SIGNIFICANT and (len({*self.pupils}) == 1 or bool(is_rare))
 
     @property
     def has_enough_pupils(self) -> bool:
@@ -84,6 +97,13 @@ class Comparison:
             "difference": self.difference if all(self.pupils) else None,
             "p_value": self.p_value if all(self.pupils) else None,
         }
+
+
+def _gaps(one: Floats, other: Floats) -> Floats:
+    """The difference of the means along the last axis, and the same in its standard errors."""
+    gap = other.mean(axis=-1) - one.mean(axis=-1)
+    variance = sum(each.var(axis=-1) / max(each.shape[-1] - 1, 1) for each in (one, other))
+    return np.array([gap, gap / np.sqrt(variance + TIE)])
 
 
 def compare(frames: Frames, sides: Sides) -> Comparison:

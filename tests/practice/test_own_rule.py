@@ -90,3 +90,8 @@ def test_the_wall_plays_each_different_rule_once_and_names_nobody(guessing, desk
     assert "Rules that never lose from here: 1 of 2." in shown
     assert not any(name in shown for name in ("Anna", "Boris", "Vera"))
     assert shown == slide(desk, round_, "rules", Step.CONJECTURE)
+
+
+def test_a_rule_does_not_play_where_the_moves_are_past_listing(client):
+    query = "?heaps=900,901,902,903&leave=a=b&level=rule&seat=second"
+    assert "too many moves" in client.post(f"/game/moore/practice/{query}").json()["error"]

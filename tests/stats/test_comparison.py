@@ -173,3 +173,14 @@ def test_the_command_gives_what_the_api_gives(records, tmp_path, capsys):
 def test_a_question_that_cannot_be_asked_says_why(records, by, between, reason):
     with pytest.raises(api.NimclassError, match=reason):
         api.analyse(records_csv(records), by=by, between=between)
+
+
+def test_a_few_pupils_with_few_moves_do_not_pass_for_a_difference():
+    rng, found = Random(1), []
+    for _ in range(200):
+        many = [each for _ in range(4) for each in played([0.25] * 22, rng, 100, round="2")]
+        found.append(analyse(played([0.25] * 6, rng, round="1") + many, "round"))
+    doubtful = [each for each in found if each.comparison.p_value < 0.05]
+    assert mean(each.comparison.is_clear for each in found) <= 0.08 < len(doubtful) / 200
+    unclear = next(each for each in doubtful if not each.comparison.is_clear)
+    assert "could be luck although p" in own_comparison.blocks(unclear)[0].sentence
