@@ -38,7 +38,7 @@ class Contest(NamedTuple):
 def trial_url(round_: Round, sample: Sample, marks: Sequence[Heaps]) -> str:
     start = start_for_marks(round_.card.rules, sample.positions) or round_.card.start
     query = {"heaps": ", ".join(map(str, start.heaps)), "leave": " ".join(map(format_heaps, marks))}
-    return reverse("round-practice", args=[round_.pk], query=query, fragment="rule")
+    return reverse("round-practice", args=[round_.pk], query=query, fragment="chances")
 
 
 def contest_of(round_: Round) -> Contest | None:

@@ -8,14 +8,12 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from experiments.homework.contents import contents, round_contents
-from experiments.lessons.selectors.explaining import was_explained
 from experiments.models import Handout, Round
 from experiments.web.seen import fingerprint
 from nimclass.bundling import bundle, static_text
 from nimclass.caching import RESULTS
 from nimclass.markup import Html
 from nimclass.problems import ProblemSet, set_from_json, set_to_json
-from nimclass.records import Stage
 from nimclass.rules import Card
 
 STYLES = ("css/site.css", "css/board.css", "css/homework.css")
@@ -27,14 +25,14 @@ def homework_file(problem_set: ProblemSet) -> bytes:
 
 
 def round_file(round_: Round) -> bytes:
-    """As `homework_file`. Its games come back to the round, unless that is explained by now."""
-    is_late = round_.stage != Stage.AFTER and was_explained(round_.lesson, round_.card.rules)
+    """As `homework_file`."""
     document = {
+        "lesson": round_.lesson_id,
         "round": [round_.pk, str(round_.lesson.created_at)],  # so no two rounds share their games
         "card": round_.card_json,
         "starts": round_.starts,
-        "label": _("From home") if is_late else round_.label or str(round_.number),
-        "stage": Stage.AFTER if is_late else round_.stage,
+        "label": round_.label or str(round_.number),
+        "stage": round_.stage,
         "challenge": round_.kind == Round.Kind.CHALLENGE,
     }
     return _handed_out(document)

@@ -63,7 +63,7 @@ class Handout(models.Model):
     """What a page for home was made of. The texts that come back name it by its key."""
 
     key = models.CharField(max_length=16, unique=True)
-    # A problem set, or a round: its "card", "starts", "label", "stage" and "challenge".
+    # A problem set, or a round as homework/page describes it.
     document = models.JSONField()
 
     def __str__(self) -> str:

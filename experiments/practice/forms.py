@@ -77,7 +77,7 @@ class PracticeForm(forms.Form):
         with refusal_shown(self, "leave"):
             if not _LIST.fullmatch(text):
                 return player_by(OwnRule.of_formula(text)) if text else None
-            if len(self.card.heaps) == 1 and "(" not in text:
+            if len(self.card.heaps) == 1 and not (rules.can_split and "(" in text):
                 text = ";".join(re.findall("[0-9]+", text))
             marks = (rules.position(heaps).heaps for heaps in parse_positions(text))
             return player_by(OwnRule(marks=frozenset(marks)))

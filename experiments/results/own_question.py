@@ -26,6 +26,10 @@ class OwnQuestion:
         columns = {heading: column_of(self.records, heading) for heading in headings}
         return {key: c for key, c in columns.items() if c and len(c.values(self.records)) > 1}
 
+    @property
+    def has_own_columns(self) -> bool:
+        return any(record.own_cells for record in self.records)
+
     @cached_property
     def values(self) -> list[tuple[str, str]]:
         """Those of the chosen column, with their labels."""

@@ -89,6 +89,13 @@ def hands_of(round_: Round, step: Step) -> list[tuple[str, str, int | None, Seen
 
 
 @register.filter
+def games_from_home(lesson: Lesson) -> int:
+    """How many the slides count along with the class's own."""
+    games = Match.objects.filter(round__in=lesson.class_rounds, excluded=False)
+    return games.filter(source=Match.Source.HOME).count()
+
+
+@register.filter
 def each_pair_needs(lesson: Lesson) -> str:
     rounds = list(lesson.class_rounds.exclude(kind=Round.Kind.CHALLENGE))
     on_paper = [each for each in rounds if each.card.rules.is_number_game or each.card.rules.grows]

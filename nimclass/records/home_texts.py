@@ -19,10 +19,13 @@ from nimclass.records.rows import checked_name, own_text
 from nimclass.rules import Seat
 
 VERSION = 1
+MOST_REFUSED = 200
 COMPUTER = -1  # in place of a name's index
 _NAME = r'[«"“]([^«»"“”]{0,200})[»"”]'
-_MARKS = rf"nimclass[\s>]{{1,9}}{_NAME}|(?:{_NAME}[\s>]{{1,9}})?nimclass-([0-9a-f]{{8}})"
-_PARTS = re.compile(rf"(?i:{_MARKS})|(?<![A-Za-z0-9+/])([A-Za-z0-9+/]{{32}})(?![A-Za-z0-9+/])")
+_GAP = r"[\s>]{1,9}"  # with the signs of a quotation
+# The first word of a text always begins with “Wz”, which is “[” and a digit.
+_MARKS = rf"nimclass{_GAP}{_NAME}(?={_GAP}Wz)|(?:{_NAME}{_GAP})?nimclass-(?:{_GAP})?([0-9a-f]{{8}})"
+_PARTS = re.compile(rf"(?i:{_MARKS})|(?<![^\s>])([A-Za-z0-9+/]{{32}})(?![^\s<])")
 
 
 class SentGame(NamedTuple):
@@ -42,6 +45,7 @@ class SentAnswer(NamedTuple):
 
 class HomeText(NamedTuple):
     page: str
+    device: str
     sender: str
     games: list[SentGame]
     answers: list[SentAnswer]
@@ -59,14 +63,21 @@ def has_home_texts(text: str) -> bool:
 def read_home_texts(text: str) -> tuple[list[HomeText], list[Refusal]]:
     """The whole texts in order, and a refusal for each other. Raises FileError if there is none."""
     SMALL.check_size(len(text))
-    texts, refusals = [], []
+    texts, failed, whole = [], [], []
     for names, words, checksum in _found(text):
         try:
-            texts.append(_read(b64decode("".join(words)), checksum))
+            texts.append(_read(b64decode(written := "".join(words)), checksum))
+            whole.append(written)
         except NimclassError as error:
-            # If one text lost its end and the next its beginning, both senders are named.
-            known = [shortened(name.replace("\n>", " ")) for name in names if name]
-            refusals += [Refusal(name, str(error)) for name in known or [""]]
+            failed.append((names, "".join(words), str(error)))
+    refusals = [
+        Refusal(shortened(name.replace("\n>", " ")), reason)
+        for names, begun, reason in failed[:MOST_REFUSED]
+        # A reply may quote the beginning of a text that is here in full.
+        if not (len(begun) > 64 and any(each.startswith(begun) for each in whole))
+        # If one text lost its end and the next its beginning, both senders are named.
+        for name in [*filter(None, names)] or [""]
+    ]
     if not texts and not refusals:
         raise FileError(
             _("No text from home was found. Each begins with “nimclass” and the pupil's name.")
@@ -101,10 +112,19 @@ def _read(data: bytes, checksum: str) -> HomeText:
     match load_json(data.decode(errors="replace"), changed):
         case [int(version), *_rest] if version > VERSION:
             raise FileError(_("This text is from a newer nimclass. Update this one to read it."))
-        case [_version, str(page), [str(sender), *_others] as names, list(games), list(answers)]:
+        case [
+            _version,
+            str(page),
+            str(device),
+            [str(sender), *_others] as names,
+            list(games),
+            list(answers),
+        ]:
             sent, given = [_game(each, names) for each in games], [*map(_answer, answers)]
             if all([*sent, *given]) and (sender := checked_name(sender)) and page.isalnum():
-                return HomeText(page, sender, [*filter(None, sent)], [*filter(None, given)])
+                return HomeText(
+                    page, own_text(device), sender, [*filter(None, sent)], [*filter(None, given)]
+                )
     raise FileError(changed)
 
 

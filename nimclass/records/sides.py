@@ -32,7 +32,7 @@ class Column:
         return [value for key, value in found.items() if key or len(found) == 2]
 
     def label(self, value: str) -> str:
-        return _("not given") if value == EMPTY else self.names.get(value, [value])[0]
+        return self.names.get(value, [_("the others") if value == EMPTY else value])[0]
 
 
 class Sides(NamedTuple):
@@ -85,7 +85,7 @@ def sides_of(records: Sequence[Record], by: str, between: Sequence[str | int] | 
     """The two values that `between` names, or else the only two. Raises NimclassError."""
     if (column := column_of(records, by)) is None:
         columns = ["game", "round", "stage", "lesson", "group", *own_headings(records).values()]
-        message = _("Say which column to compare by. These have values: %(columns)s.")
+        message = _("Say which column to compare by, such as: %(columns)s.")
         raise NimclassError(message % {"columns": _listed(columns)})
     values = column.values(records)
     told = {"column": shortened(by), "values": _listed(values)}

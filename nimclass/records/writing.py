@@ -1,7 +1,7 @@
 """From records to the files that `reading` reads back."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from nimclass.caching import TEXTS
@@ -24,13 +24,9 @@ def records_xlsx(records: Iterable[Record]) -> bytes:
 
 def record_rows(records: Iterable[Record]) -> Iterator[tuple[str, ...]]:
     """The header, then a row for each record."""
-    records = list(records)
-    at_home = ("from_home",) * any(record.from_home for record in records)
-    groups = ("first_group", "second_group") * any(r.first_group or r.second_group for r in records)
-    own = own_headings(records)
-    yield (*USUAL_COLUMNS, *at_home, *groups, *own.values())
+    headings, cells_of = optional_columns(records := list(records))
+    yield (*USUAL_COLUMNS, *headings)
     for record in counted(records):
-        cells = {heading_key(heading): cell for heading, cell in record.own_cells}
         card = record.card
         game, rules = _game_cells(card, card.rules.says, card.rules.sayings)
         yield (
@@ -51,10 +47,25 @@ def record_rows(records: Iterable[Record]) -> Iterator[tuple[str, ...]]:
             "yes" if record.dice else "",
             "yes" if record.challenge else "",
             record.level,
-            *("yes" if record.from_home else "",) * len(at_home),
-            *(record.first_group, record.second_group)[: len(groups)],
-            *[cells.get(key, "") for key in own],
+            *cells_of(record),
         )
+
+
+def optional_columns(records: Sequence[Record]) -> tuple[list[str], Callable[[Record], list[str]]]:
+    """The headings of the columns that only some records need, and a record's cells in them."""
+    at_home = ["from_home"] * any(record.from_home for record in records)
+    groups = ["first_group", "second_group"] * any(r.first_group or r.second_group for r in records)
+    own = own_headings(records)
+
+    def cells_of(record: Record) -> list[str]:
+        cells = {heading_key(heading): cell for heading, cell in record.own_cells}
+        return [
+            *["yes" if record.from_home else ""] * len(at_home),
+            *[record.first_group, record.second_group][: len(groups)],
+            *[cells.get(key, "") for key in own],
+        ]
+
+    return [*at_home, *groups, *own.values()], cells_of
 
 
 def own_headings(records: Iterable[Record]) -> dict[str, str]:

@@ -58,13 +58,15 @@ def answer(analysis: Analysis) -> Block:
 
 def first_page(analysis: Analysis, own_question: str = "") -> list[Block]:
     """All that a head teacher or a parent needs. It holds no formula."""
-    asked, rule = [own_question or question(analysis)], []
+    asked, told, rule = own_question or question(analysis), _took_part(analysis), []
     if analysis.frames.records:
         card, starts = _main_game(analysis)
-        game = _("The main game was “%(game)s”.") % {"game": card.title}
-        asked += [game, describe_rules(card.rules, starts[0]), *_took_part(analysis)]
+        if not analysis.comparison:  # which may be between games
+            game = _("The main game was “%(game)s”.") % {"game": card.title}
+            told = [game, describe_rules(card.rules, starts[0]), *told]
         rule = _rule(card, starts) if analysis.method_is_open else []
-    opening = Block("question", _("What we asked"), " ".join(asked))
+    gap = "\n" if own_question else " "
+    opening = Block("question", _("What we asked"), f"{asked}{gap}{' '.join(told)}".strip())
     return [opening, answer(analysis), *rule, *learning.blocks(analysis)]
 
 

@@ -6,6 +6,7 @@ from functools import cache
 from nimclass.records import format_positions
 from nimclass.records.notation import format_move
 from nimclass.records.tables.writing import Value
+from nimclass.records.writing import optional_columns
 from nimclass.rules import Seat
 from nimclass.stats import Analysis
 from nimclass.stats.judging import DEEP, METHODS
@@ -19,7 +20,9 @@ HEADER = (
 
 def move_rows(analysis: Analysis) -> Iterator[tuple[Value, ...]]:
     """The header, then the moves. Yes and no are 1 and 0, so that they can be summed."""
-    yield HEADER
+    headings, own_cells = optional_columns(analysis.frames.records)
+    yield (*HEADER, *headings)
+    own = cache(lambda game: own_cells(analysis.frames.records[game]))
     columns = ["game", "ply", "legal", "winning", "hit", "decision", "chance", "depth", "method"]
     moves = analysis.frames.moves[columns].itertuples(index=False, name=None)
     written = cache(lambda position: format_positions([position]))
@@ -48,4 +51,5 @@ def move_rows(analysis: Analysis) -> Iterator[tuple[Value, ...]]:
             int(depth >= DEEP),
             METHODS[method].value if depth >= DEEP else None,
             int(record.simulated),
+            *own(game),
         )

@@ -43,7 +43,7 @@ def blocks(analysis: Analysis) -> list[Block]:
         notes,
         explanations.comparison(),
     )
-    return [answer, _shuffles(found)]
+    return [answer, _shuffles(found, labels)]
 
 
 def _answer(found: Comparison, labels: list[str]) -> str:
@@ -111,7 +111,7 @@ def _dots(found: Comparison, labels: list[str]) -> Figure:
     )
 
 
-def _shuffles(found: Comparison) -> Block:
+def _shuffles(found: Comparison, labels: list[str]) -> Block:
     shuffled, real, as_far = 100 * found.shuffled, 100 * found.difference, found.as_far
     reach = 1.1 * max(abs(real), float(abs(shuffled).max()), 1)
     edges = np.linspace(-reach, reach, BARS + 1)
@@ -125,22 +125,20 @@ def _shuffles(found: Comparison) -> Block:
         piles.append(pile | {"width": 1.8 * reach / BARS})
     piles[1]["marker"]["pattern"] = figures.pattern("/")
     gap = numbers.skill(found.difference)
-    own = figures.caption(_("The real gap: %(gap)s") % {"gap": gap}, 1, real, bold=True)
-    own |= {"yref": "paper", "xanchor": "right" if real > 0 else "left", "bgcolor": figures.SURFACE}
+    own = figures.marks(_("The real gap"), [real], "triangle-up", figures.CLASS) | {"y": [0]}
     figure = figures.figure(
-        piles,
+        [*piles, own],
         height=290,
         x=figures.titled(_("Difference in skill"), range=[-reach, reach], showgrid=False),
-        y={"showticklabels": False, "showgrid": False},
+        y={"showticklabels": False, "showgrid": False, "rangemode": "nonnegative"},
         shapes=[figures.line((real, real), (0, 1), figures.CLASS, width=4) | {"yref": "paper"}],
-        annotations=[own],
         barmode="stack",
         hovermode=False,
     )
     count = numbers.out_of(int(as_far.sum()), SHUFFLES)
     sentence = _(
-        "The second side's skill less the first's is %(gap)s. When the pupils' figures are "
-        "shuffled between the sides, the gap is at least as far from 0 in %(count)s shuffles."
+        "“%(other)s” differs from “%(one)s” by %(gap)s. We shuffled the pupils' results between "
+        "the sides at random, and got a gap as large, either way, in %(count)s shuffles."
     )
     table = ReportTable(
         [_("Difference in skill"), _("Shuffles with a gap as large")], [[gap, count]]
@@ -148,7 +146,7 @@ def _shuffles(found: Comparison) -> Block:
     return Block(
         "shuffles",
         _("Could luck give this gap?"),
-        sentence % {"gap": gap, "count": count},
+        sentence % {"one": labels[0], "other": labels[1], "gap": gap, "count": count},
         figure,
         table,
     )

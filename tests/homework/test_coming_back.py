@@ -18,6 +18,7 @@ from experiments.lessons.selectors.agenda import lesson_agenda
 from experiments.lessons.services import steps
 from experiments.lessons.services.lessons import add_round, create_lesson
 from experiments.models import Answer, Match, Pupil, Quiz, Reveal, SavedSet
+from experiments.models.classes import name_digest
 from experiments.paper.services.uploads import import_file
 from experiments.wall.services import count_wins
 from nimclass.records import read_records
@@ -91,7 +92,8 @@ def test_each_fault_is_named_and_the_rest_is_taken(desk, ended_round, key):
         "Gleb. Its page was not made by this nimclass",
     ):
         assert told in words(page)
-    assert "1 game was added" in paste(desk, ended_round.lesson, "\n".join(texts))
+    told = paste(desk, ended_round.lesson, "\n".join(texts))
+    assert "1 game was added. Refused, as the preview said: 4." in told
 
 
 def test_games_from_home_are_labelled_filtered_and_exported_so(desk, ended_round, key):
@@ -111,14 +113,49 @@ def test_games_from_home_are_labelled_filtered_and_exported_so(desk, ended_round
     assert "nobody checked who made the moves: 2" in words(get(desk, lesson, "analytics-report"))
 
 
-def test_a_page_that_is_made_after_the_explanation_brings_games_of_that_stage(desk, empty_lesson):
-    round_ = add_round(
-        empty_lesson, builtin_cards()["twin-heaps"], [(3, 3)], stage="before", state="ended"
-    )
-    steps.set_reveal(empty_lesson, Reveal.METHOD)
+@pytest.mark.parametrize(
+    ("planned", "is_explained", "said", "expected"),
+    [
+        ("before", False, "", ("1", "before")),
+        ("before", True, "", ("From home", "after")),
+        ("before", True, "before", ("1", "before")),
+        ("after", False, "", ("From home", None)),
+        ("after", False, "after", ("1", "after")),
+    ],
+)
+def test_games_are_after_the_explanation_only_if_there_was_one(
+    desk, empty_lesson, planned, is_explained, said, expected
+):
+    round_ = add_round(empty_lesson, builtin_cards()["twin-heaps"], [(3, 3)], stage=planned)
     key = key_of(desk.get(reverse("round-page", args=[empty_lesson.pk, round_.pk])))
-    paste(desk, empty_lesson, text_from(key, "Anna", ("a", 1, "Anna", "Boris", WHOLE)))
-    assert [(r.round, r.stage) for r in lesson_records(empty_lesson)] == [("From home", "after")]
+    if is_explained:
+        empty_lesson.rounds.update(state="ended")
+        steps.set_reveal(empty_lesson, Reveal.METHOD)
+    text = text_from(key, "Anna", ("a", 1, "Anna", "Boris", WHOLE))
+    paste(desk, empty_lesson, text, **{"home-stage": said})
+    assert [(r.round, r.stage) for r in lesson_records(empty_lesson)] == [expected]
+    assert ("With games from home: 1" in get(desk, empty_lesson, "projector").text) == (
+        expected[0] == "1"
+    )
+
+
+def test_a_text_in_another_lesson_says_where_it_belongs(desk, teacher, key):
+    elsewhere = create_lesson(teacher.classes.create(name="8A"), "Other")
+    page = preview(desk, elsewhere, text_from(key, "Anna", ("a", 1, "Anna", "Boris", WHOLE)))
+    assert "made for the lesson “Monday” of class 7B" in words(page)
+
+
+def test_each_senders_names_are_her_own(desk, ended_round, key):
+    lesson, senders = ended_round.lesson, ("Иванова Анна", "Волкова Анна")
+    for name in senders:
+        add_pupil(lesson.school_class, name)
+    texts = [
+        text_from(key, name, (name, 1, own, "Папа", WHOLE))
+        for name, own in zip(senders, ("Анна", "я"), strict=True)
+    ]
+    for pasted in texts[0], " ".join(texts):
+        paste(desk, lesson, pasted)
+    assert [game[:2] for game in stored(lesson)] == [(name, f"Папа · {name}") for name in senders]
 
 
 def test_first_answers_fill_the_table_and_go_with_their_upload(desk, teacher, empty_lesson):
@@ -153,7 +190,12 @@ def test_the_teacher_says_once_whom_a_typed_name_means(desk, teacher, empty_less
     key, school_class = set_key(desk, teacher), empty_lesson.school_class
     anna, _boris = (add_pupil(school_class, name) for name in ("Anna Moss", "Boris Reed"))
     games = [("a", 1, "Nyura", "boris", "9>6"), ("b", 1, "Cousin", "Nyura", "9>6")]
-    paste(desk, empty_lesson, text_from(key, "Nyura", *games), **{"same:Nyura": anna.pk})
+    paste(
+        desk,
+        empty_lesson,
+        text_from(key, "Nyura", *games),
+        **{f"home-{name_digest('Nyura')}": anna.pk},
+    )
     assert [game[:2] for game in stored(empty_lesson)] == [
         ("Anna Moss", "Boris Reed"),
         ("Cousin", "Anna Moss"),
@@ -166,6 +208,16 @@ def test_the_teacher_says_once_whom_a_typed_name_means(desk, teacher, empty_less
         2,
         3,
     )
+
+
+def test_two_pupils_who_both_sign_sasha_stay_two(desk, teacher, empty_lesson):
+    key = set_key(desk, teacher)
+    pupils = [add_pupil(empty_lesson.school_class, "Sasha") for _each in range(2)]
+    texts = [text_from(key, "Sasha", answers=[[2, "12", "second", ""]], device=n) for n in "ab"]
+    assert "Sasha (device 2)" in words(preview(desk, empty_lesson, " ".join(texts)))
+    paste(desk, empty_lesson, " ".join(texts), **{f"home-{name_digest('Sasha / b')}": pupils[1].pk})
+    assert [answer.pupil for answer in Answer.objects.all()] == pupils
+    assert "nothing new" in preview(desk, empty_lesson, texts[1]).text
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
@@ -232,7 +284,7 @@ def test_whatever_a_whole_text_holds_the_preview_answers(desk, teacher, empty_le
     def text(n):
         games = [[f"{n}a", 1, 0, 1, "9>6>1>0"], [f"{n}b", 2, -1, 0, "12>11"]]
         return wrapped(
-            "Anna", spoilt([1, key, [f"Anna {n}", "Boris"], games, [[1, "9", "first", "6"]]])
+            "Anna", spoilt([1, key, "d1", [f"Anna {n}", "Boris"], games, [[1, "9", "first", "6"]]])
         )
 
     for batch in range(6):

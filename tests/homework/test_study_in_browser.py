@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from experiments.journal.selectors import journal_of
 from experiments.lessons.services.lessons import add_round
-from experiments.models import Match
+from experiments.models import Answer, Match
 from experiments.paper.services.uploads import import_file
 from nimclass.rules import GameState, builtin_cards
 from nimclass.solver import Player
@@ -96,8 +96,8 @@ def test_is_misere_harder(browser, device, server, teacher, empty_lesson, tmp_pa
     server.start()
 
     desk.goto(server.url("paper-upload", empty_lesson.pk))
-    desk.get_by_label("Paste what pupils").fill("\n".join([*chat, chat[0][:70]]))
-    expect(desk.get_by_role("alert")).to_contain_text("Friend 1. This text is cut short")
+    desk.get_by_label("Paste what pupils").fill("\n".join([*chat, "nimclass «Gleb» WzEs…"]))
+    expect(desk.get_by_role("alert")).to_contain_text("Gleb. This text is cut short")
     follow(desk.get_by_role("button", name="Add what is ticked"))
     expect(desk.get_by_text("16 games were added")).to_be_visible()
     desk.goto(server.url("analytics", empty_lesson.pk))
@@ -124,11 +124,12 @@ def test_every_kind_of_game_comes_back_as_it_was_played(
     expect(page.locator("[data-part=together]:not([hidden])")).to_have_count(
         len(problem_set.problems)
     )
-    for answer in "The second player", "The first player":
-        page.locator("#problem-1").get_by_role("button", name=answer).click()
+    for answer in "The first player", "The second player":
+        page.locator("#problem-3").get_by_role("button", name=answer).click()
     told = page.evaluate(PLAY_EVERY_CARD)
     imported = import_file(empty_lesson, text_to_send(page, "Anna"))
     assert (imported.added, imported.answers) == (len(told), 1)
+    assert Answer.objects.get().winner == "first"
     winners = {"Winner: Anna": "first", "Winner: Boris": "second"}
     winners |= {"The computer won": "first", "You won!": "second"}
     assert [r.winner for r in lesson_records(empty_lesson)] == [winners[each] for each in told]

@@ -21,7 +21,9 @@ WORDS = ANNA.split()
     [
         f"[04.01.27, 18:02] Mum: hi!\n[18:03] Аня: {ANNA}\nВот 🙂 (edited) see nimclass.example/x",
         textwrap.indent(textwrap.fill(ANNA, 40, break_on_hyphens=False), "> "),
-        ANNA.replace(" ", "\r\n"),
+        ANNA.replace(" ", "\r\n").replace("-", "-\r\n"),
+        f"Open nimclass «Ним», please\n> {ANNA[:150]}…\n{ANNA}",
+        " ".join([*WORDS[:6], f"https://chat.example/?id={'a' * 32}", *WORDS[6:]]),
         ANNA.replace(" ", "\xa0").replace("*", ""),
         ANNA.replace("«", '"').replace("»", '"').replace("nimclass", "Nimclass", 1),
         " ".join([*WORDS[:6], "\n\nАня, [04.01.2027 18:04]\n", *WORDS[6:]]),
@@ -42,7 +44,7 @@ def test_what_a_messenger_adds_changes_nothing(sent):
         (" ".join(WORDS[:5] + WORDS[6:]), "changed"),
         (ANNA.replace(WORDS[5], WORDS[5].swapcase()), "changed"),
         (wrapped("Аня *К*", [2, "later"]), "newer nimclass"),
-        (wrapped("Аня *К*", [1, "abc", ["Аня"], [["id", 1, 0, 7, "9"]], []]), "changed"),
+        (wrapped("Аня *К*", [1, "abc", "d1", ["Аня"], [["id", 1, 0, 7, "9"]], []]), "changed"),
     ],
 )
 def test_a_damaged_text_is_refused_by_name_and_stops_no_other(sent, reason):

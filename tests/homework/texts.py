@@ -19,8 +19,8 @@ def wrapped(name, content):
     )
 
 
-def text_from(key, sender, *games, answers=()):
+def text_from(key, sender, *games, answers=(), device="d1"):
     """A game is its id, its problem, two names or None for the computer, and its positions."""
     names = [*dict.fromkeys([sender, *(name for game in games for name in game[2:4] if name)])]
     rows = [[*g[:2], *(names.index(n) if n else -1 for n in g[2:4]), g[4]] for g in games]
-    return wrapped(sender, [1, key, names, rows, answers])
+    return wrapped(sender, [1, key, device, names, rows, answers])

@@ -23,7 +23,7 @@ def link(page, text):
     return href
 
 
-@pytest.mark.parametrize("leave", ["total mod 6 = 0", "6, 12, 18", "(6) (12) (18)"])
+@pytest.mark.parametrize("leave", ["total mod 6 = 0", "(6, 12, 18)", "(6) (12) (18)"])
 def test_a_right_rule_never_loses_and_can_be_played_against(client, leave):
     page = client.get(PAGE, {"heaps": 20, "leave": leave})
     assert "From (20) your rule never loses when it moves first" in words(page)

@@ -84,6 +84,7 @@ def test_a_column_that_is_added_to_an_export_reaches_the_saved_games(desk, study
     assert "Music" in offered(get(desk, study))
     again = read_records(get(desk, study, "analytics-export").content)
     assert [each.own_cells for each in again] == [each.own_cells for each in noted]
+    assert b"Music" in get(desk, study, "analytics-export", file="moves.csv").content
     assert b"Music" not in get(desk, study, "analytics-export", anonymous="on").content
 
 

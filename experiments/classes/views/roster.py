@@ -19,6 +19,7 @@ from experiments.web.refusals import refusal_shown
 from experiments.web.repeats import safe_to_repeat
 from experiments.web.seen import Seen
 from nimclass.errors import NimclassError
+from nimclass.records.names import one_spelling
 
 
 def pupils(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -42,7 +43,7 @@ def pupils(request: HttpRequest, class_id: int) -> HttpResponse:
             (p, key, request.POST.get(key, groups[key]))
             for p, key in zip(in_class, groups, strict=True)
         ],
-        "groups": sorted({*groups.values()} - {""}),
+        "groups": sorted({*one_spelling(groups.values()).values()} - {""}),
         "seen": seen,
         "example": next((pupil.name for pupil in in_class if " " in pupil.name), ""),
         "form": RosterForm(),

@@ -6,6 +6,7 @@ from nimclass.explain import Walkthrough, walkthrough
 from nimclass.explain.exam_slide import exam_slide
 from nimclass.i18n import get_language
 from nimclass.learn.methods import taught_method
+from nimclass.records import Stage
 from nimclass.rules import Card, Heaps, Rules
 
 
@@ -42,5 +43,6 @@ def explain_slides(round_: Round) -> list[str]:
 
 def was_explained(lesson: Lesson, rules: Rules) -> bool:
     """Whether the lesson has played this game and told its method."""
-    played = lesson.rounds.exclude(state=Round.State.PLANNED)
-    return lesson.method_revealed and any(round_.card.rules == rules for round_ in played)
+    played = lesson.class_rounds.exclude(state=Round.State.PLANNED)
+    stages = {round_.stage for round_ in played if round_.card.rules == rules}
+    return Stage.AFTER in stages or bool(stages and lesson.method_revealed)

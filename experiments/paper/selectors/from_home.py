@@ -1,22 +1,20 @@
 """What texts from home would add to a lesson: games as a file's rows, and first answers."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
-from experiments.classes.selectors import ClassNames
 from experiments.errors import RefusedError
 from experiments.lessons.selectors.explaining import was_explained
-from experiments.models import Answer, Handout, Lesson, Pupil, Quiz
-from experiments.models.classes import name_digest
+from experiments.models import Answer, Handout, Lesson, Quiz
 from experiments.models.questions import HOMEWORK
-from experiments.paper.likeness import pupils_in
+from experiments.paper.selectors.typed_names import TypedNames
 from experiments.web.seen import fingerprint
 from nimclass.errors import NimclassError
 from nimclass.problems import ProblemSet, check, set_from_json, variants_of
@@ -25,13 +23,11 @@ from nimclass.records.columns import Cells
 from nimclass.records.errors import RowFault, shortened
 from nimclass.records.home_texts import HomeText, Refusal, SentAnswer, SentGame, read_home_texts
 from nimclass.records.limits import SMALL
-from nimclass.records.names import name_key, one_spelling
+from nimclass.records.names import name_key
 from nimclass.records.reading import RecordsFile
 from nimclass.records.rows import RowReader
 from nimclass.rules import Card, Rules, Seat
 from nimclass.solver import PERFECT, check_playable
-
-MOST_STRANGERS = 200  # that the preview asks about
 
 
 @dataclass(frozen=True)
@@ -56,12 +52,12 @@ class Sheet(NamedTuple):
 class FromHome:
     texts: int
     refusals: list[Refusal]
-    class_list: list[Pupil]
+    names: TypedNames
     file: RecordsFile = field(default_factory=RecordsFile)
     sheets: list[Sheet] = field(default_factory=list)
-    names: dict[str, list[str]] = field(default_factory=dict)  # as `readings_of` gives them
-    # The typed names that the class lacks, each with the pupil whom it is taken for.
-    strangers: dict[str, Pupil | None] = field(default_factory=dict)
+    other_lessons: set[int] = field(default_factory=set)  # that some of the pages were made for
+    asks_stage: bool = False  # an explanation is in question, so the teacher may say when
+    stage: str = ""  # as the teacher has said
 
     @contextmanager
     def refusing(self, name: str, what: str = "") -> Iterator[None]:
@@ -76,36 +72,47 @@ class FromHome:
 class _Page:
     """What a page was made of. A round's page has no set."""
 
-    def __init__(self, lesson: Lesson, key: str) -> None:
+    def __init__(self, lesson: Lesson, key: str, stage: str) -> None:
         if (handout := Handout.objects.filter(key=key).first()) is None:
             raise RefusedError(
                 _("Its page was not made by this nimclass. Paste it where the page was made.")
             )
         self.key, self.document = key, handout.document
-        self._stage = cache(lambda rules: Stage.AFTER if was_explained(lesson, rules) else "")
         self.problem_set = set_from_json({"problems": []} | self.document)
         cards = [each.card for each in self.problem_set.problems]
         # Problems with one game share a round, whatever their starts.
         firsts: dict[tuple[str, Rules], Card] = {}
         cards = [firsts.setdefault((each.label, each.rules), each) for each in cards]
         self._cards = dict(enumerate(cards or [Card.from_json(self.document["card"])], start=1))
+        self._is_after = self.document.get("stage") == Stage.AFTER
+        explained = {c.rules for c in self._cards.values() if was_explained(lesson, c.rules)}
+        self.asks_stage = self._is_after or bool(explained)
+        self._after = {
+            card.rules: stage == Stage.AFTER
+            if stage and self.asks_stage
+            else card.rules in explained
+            for card in self._cards.values()
+        }
 
     @cached_property
     def asked(self) -> str:
         return what_is_asked(self.problem_set)
 
-    def cells(self, game: SentGame) -> Cells:
+    def cells(self, game: SentGame, called: Callable[[str], str]) -> Cells:
+        """A round's game goes back to it, unless it was played at the other stage."""
         if (card := self._cards.get(game.problem)) is None or "" in (game.first, game.second):
             raise _not_on_page()
         computer = "first" if game.first is None else "second" if game.second is None else ""
+        is_after = self._after[card.rules]
+        own_round = self.document if is_after == self._is_after else {}
         return Cells(
             game=card.label,
             rules=json.dumps(card.to_json()),
-            first=game.first or "",
-            second=game.second or "",
+            first=called(game.first) if game.first else "",
+            second=called(game.second) if game.second else "",
             positions=game.positions,
-            round=self.document.get("label", _("From home")),
-            stage=self.document.get("stage", self._stage(card.rules)),
+            round=own_round.get("label", _("From home")),
+            stage=Stage.AFTER if is_after else own_round.get("stage", ""),
             computer=computer,
             level=PERFECT.key if computer else "",
             challenge="yes" if self.document.get("challenge") else "",
@@ -120,7 +127,10 @@ class _Page:
         )
         problem = next((each for each in variants if each.card.heaps == start), None)
         winner = Seat(sent.winner) if sent.winner else None
-        if problem is None or not check(problem, winner, sent.written, kept=True).understood:
+        # A pupil may have said "the first player", and shown no move.
+        if problem is None or not (
+            (winner and not sent.written) or check(problem, winner, sent.written, True).understood
+        ):
             raise _not_on_page()
         return Answer(number=sent.problem, start=[*start], winner=sent.winner, written=sent.written)
 
@@ -130,21 +140,24 @@ def what_is_asked(problem_set: ProblemSet) -> str:
     return fingerprint([each.asked for each in problem_set.problems])
 
 
-def from_home(lesson: Lesson, pasted: str, same: Mapping[str, str]) -> FromHome:
-    """`same` has the id of the pupil whom a typed name means, or "" for a new pupil."""
+def from_home(lesson: Lesson, pasted: str, choices: Mapping[str, str]) -> FromHome:
+    """`choices` are those of the preview: who each stranger is, and the "stage"."""
     if lesson.school_class.simulated:
         raise RefusedError(_("This class is simulated, so real games cannot be added to it."))
     texts, refusals = read_home_texts(pasted)
     if sum(len(text.games) + len(text.answers) for text in texts) > 10 * SMALL.rows:
         raise _too_many()
-    known, page_of = ClassNames(lesson.school_class), cache(lambda key: _Page(lesson, key))
-    home, pages = FromHome(len(texts), refusals, known.pupils), []
+    home = FromHome(len(texts), refusals, TypedNames(lesson.school_class, texts, choices))
+    home.stage = choices.get("stage", "")
+    page_of, pages = cache(lambda key: _Page(lesson, key, home.stage)), []
     for text in texts:
         with home.refusing(text.sender):
             pages.append((text, page_of(text.page)))
+    home.asks_stage = any(page.asks_stage for text, page in pages if text.games)
+    home.other_lessons = {page.document.get("lesson", lesson.pk) for _text, page in pages} - {
+        lesson.pk
+    }
     _read_games(home, pages)
-    typed = [name for record in home.file.records for name in pupils_in(record)]
-    _find_pupils(home, known, [*typed, *(text.sender for text, _page in pages)], same)
     _read_answers(home, pages, lesson)
     return home
 
@@ -153,9 +166,10 @@ def _read_games(home: FromHome, pages: list[tuple[HomeText, _Page]]) -> None:
     """A game that was sent several times counts once, at its longest."""
     reader, games = RowReader(), dict[str, tuple[Record, RowFault]]()
     for text, page in pages:
+        called = partial(home.names.called, text)
         for number, game in enumerate(text.games, start=1):
             with home.refusing(text.sender, _("Game %(number)d.") % {"number": number}):
-                if isinstance(record := reader.read(page.cells(game)), list):
+                if isinstance(record := reader.read(page.cells(game, called)), list):
                     raise record[0] if record else _not_on_page()
                 check_playable(record.card.starting_from(record.positions[0].heaps))
                 earlier, _place = games.get(record.id, (record, None))
@@ -168,32 +182,17 @@ def _read_games(home: FromHome, pages: list[tuple[HomeText, _Page]]) -> None:
     home.file.places = [place for _record, place in games.values()]
 
 
-def _find_pupils(
-    home: FromHome, known: ClassNames, typed: Iterable[str], same: Mapping[str, str]
-) -> None:
-    by_id = {str(pupil.pk): pupil for pupil in known.pupils}
-    once_called = {digest: pupil for pupil in known.pupils for digest in pupil.former_names}
-    for name, spelling in one_spelling(typed).items():
-        pupil = known.find(name) or home.strangers.get(spelling)
-        if not pupil and spelling not in home.strangers and len(home.strangers) < MOST_STRANGERS:
-            likely = once_called.get(name_digest(name)) or known.resembling(name)
-            pupil = home.strangers[spelling] = (
-                by_id.get(same[spelling]) if spelling in same else likely
-            )
-        home.names[name] = [str(pupil or spelling)]
-
-
 def _read_answers(home: FromHome, pages: list[tuple[HomeText, _Page]], lesson: Lesson) -> None:
     """Only a first answer counts, whichever of the class's lessons has it."""
     quizzes = Quiz.objects.filter(lesson__school_class=lesson.school_class_id, step=HOMEWORK)
     asked = {quiz.pk: what_is_asked(quiz.problem_set) for quiz in quizzes}
-    names = {pupil.pk: name_key(str(pupil)) for pupil in home.class_list}
+    names = {pupil.pk: name_key(str(pupil)) for pupil in home.names.pupils}
     stored = Answer.objects.filter(quiz__in=asked).values_list("quiz", "pupil", "number")
     given = {(asked[quiz], names.get(pupil), number) for quiz, pupil, number in stored}
     sheets: dict[tuple[str, str], Sheet] = {}
     for text, page in pages:
-        name = home.names[text.sender][0]
         for sent in text.answers:
+            name = home.names.called(text, text.sender)
             if (key := (page.asked, name_key(name), sent.problem)) not in given:
                 with home.refusing(text.sender, _("Answer %(number)d.") % {"number": sent.problem}):
                     answer = page.answer(sent)

@@ -152,17 +152,21 @@ def same_file(lesson: Lesson, digest: str, by: User) -> Upload | None:
 
 
 def plan_import(
-    lesson: Lesson, data: bytes | str, by: User | None = None, same: Mapping[str, str] | None = None
+    lesson: Lesson,
+    data: bytes | str,
+    by: User | None = None,
+    choices: Mapping[str, str] | None = None,
 ) -> ImportPlan:
-    """`data` is a records file, or a text with texts from home; for `same`, see `from_home`.
+    """`data` is a records file, or a text with texts from home; for `choices`, see `from_home`.
 
     The file may name the games of `by`, by default the class's owner. Raises NimclassError if
     any of it is bad.
     """
     school_class, home = lesson.school_class, None
     if isinstance(data, str):
-        home = solved_in_time(lambda: from_home(lesson, data, same or {}))
-        file, names, content_sent = home.file, home.names, data.encode(errors="replace")
+        home = solved_in_time(lambda: from_home(lesson, data, choices or {}))
+        file, content_sent = home.file, data.encode(errors="replace")
+        names = {name: [name] for record in file.records for name in pupils_in(record)}
     else:
         file, content_sent = _read_table(lesson, data, by or school_class.teacher), data
         names = readings_of(lesson, file.records)
@@ -193,7 +197,7 @@ def plan_import(
         games=games,
         ticked=set() if had_it else set(new),
         correctable=set(correctable[:MOST_CORRECTIONS]),
-        renamed={} if home else renamed,
+        renamed=renamed,
         labelled=_labelled(lesson, rows, twins),
         home=home,
         last_upload=paper_games(lesson).exclude(upload=None).aggregate(pk=Max("pk"))["pk"],

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from experiments.classes.services.roster import pupils_called
 from experiments.models import Answer, Pupil, Upload
-from experiments.models.classes import name_digest
 from experiments.models.questions import HOMEWORK
 from experiments.paper.selectors.from_home import Sheet, what_is_asked
+from experiments.paper.selectors.typed_names import Stranger
 
 
 def store_answers(upload: Upload, sheets: Sequence[Sheet]) -> int:
@@ -28,9 +28,9 @@ def store_answers(upload: Upload, sheets: Sequence[Sheet]) -> int:
     return upload.answers.count() - before
 
 
-def remember_names(strangers: Mapping[str, Pupil | None]) -> None:
+def remember_names(strangers: Mapping[str, Stranger]) -> None:
     """So the next text under such a name is offered to the same pupil."""
-    for name, chosen in strangers.items():
+    for key, (*_typed, chosen) in strangers.items():
         for pupil in Pupil.objects.filter(pk=chosen.pk) if chosen else ():
-            pupil.former_names = sorted({*pupil.former_names, name_digest(name)})
+            pupil.former_names = sorted({*pupil.former_names, key})
             pupil.save(update_fields=["former_names"])

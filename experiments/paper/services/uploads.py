@@ -44,6 +44,7 @@ class Imported(NamedTuple):
     left_out: int
     answers: int = 0
     labelled: int = 0
+    refused: int = 0
 
 
 def import_file(
@@ -52,11 +53,11 @@ def import_file(
     name: str = "",
     chosen: Ticks | None = None,
     by: User | None = None,
-    same: Mapping[str, str] | None = None,
+    choices: Mapping[str, str] | None = None,
 ) -> Imported:
     """Does what is ticked: by default, adds the new rows. It deletes nothing."""
     before = _paper_state(lesson)
-    plan = plan_import(lesson, data, by, same)
+    plan = plan_import(lesson, data, by, choices)
     ticks = chosen or Ticks(plan.seen, plan.ticked, plan.continued, range(len(plan.sheets)))
     if ticks.seen != plan.seen:
         reason = _(
@@ -88,16 +89,17 @@ def import_file(
                 new_rounds = [round_ for round_ in rounds.values() if not round_.pk]
                 answers = _add(upload, new_rounds, unsaved, sheets)
             if plan.home and (unsaved or sheets):
-                remember_names(plan.home.strangers)
+                remember_names(plan.home.names.strangers)
             Match.objects.bulk_update(labelled, ["own_cells"], batch_size=500)
             for index, game in plan.lookalikes.items():
                 if game.twin and index in mends:
                     saved = game.twin.game
                     correct(saved, saved.match.round, replace(game.record, dice=saved.record.dice))
             left_out = len(plan.file.records) - len(games) - len(mends)
-            return Imported(len(games), len(mends), left_out, answers, len(labelled))
+            refused = len(plan.home.refusals) if plan.home else 0
+            return Imported(len(games), len(mends), left_out, answers, len(labelled), refused)
     # A game was saved meanwhile, and some row may look like it.
-    return import_file(lesson, data, name, chosen, by, same)
+    return import_file(lesson, data, name, chosen, by, choices)
 
 
 @transaction.atomic

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
+from experiments.models import Lesson
 from experiments.paper.forms.upload import RecordsFileForm
 from experiments.paper.selectors.uploads import plan_import, same_file, uploads_of
 from experiments.paper.services import uploads
@@ -24,7 +25,12 @@ def upload(request: HttpRequest, lesson_id: int) -> HttpResponse:
         try:
             data, name = RecordsFileForm(request.POST, request.FILES).content_and_name()
             imported = uploads.import_file(
-                lesson, data, name, _ticks(request.POST), teacher_of(request), _same(request.POST)
+                lesson,
+                data,
+                name,
+                _ticks(request.POST),
+                teacher_of(request),
+                _choices(request.POST),
             )
         except NimclassError as error:
             if request.POST.get("text"):  # its preview takes the error's place at once
@@ -41,10 +47,12 @@ def preview(request: HttpRequest, lesson_id: int) -> HttpResponse:
     lesson, teacher = own_lesson(request, lesson_id), teacher_of(request)
     try:
         data, _name = RecordsFileForm(request.POST, request.FILES).content_and_name()
-        plan = plan_import(lesson, data, teacher, _same(request.POST))
+        plan = plan_import(lesson, data, teacher, _choices(request.POST))
     except NimclassError as error:
         return render(request, "web/_refusal.html", {"error": error})
     context = {"lesson": lesson, "plan": plan, "same": same_file(lesson, plan.digest, teacher)}
+    if plan.home:
+        context["made_for"] = Lesson.objects.open_to(teacher).filter(pk__in=plan.home.other_lessons)
     return render(request, "paper/_file_preview.html", context)
 
 
@@ -67,16 +75,18 @@ def _ticks(data: QueryDict) -> uploads.Ticks | None:
     return uploads.Ticks(str(data["seen"]), *ticked) if "seen" in data else None
 
 
-def _same(data: QueryDict) -> dict[str, str]:
-    return {key[5:]: str(data[key]) for key in data if key.startswith("same:")}
+def _choices(data: QueryDict) -> dict[str, str]:
+    """The lists in the preview of texts from home."""
+    return {key.removeprefix("home-"): str(data[key]) for key in data if key.startswith("home-")}
 
 
 def _said(imported: uploads.Imported) -> str:
-    added, corrected, left_out, answers, labelled = imported
+    added, corrected, left_out, answers, labelled, refused = imported
     others = {
         _("Games corrected: %(n)d."): corrected,
         _("Answers added: %(n)d."): answers,
         _("Saved games that got the file's own columns: %(n)d."): labelled,
+        _("Refused, as the preview said: %(n)d."): refused,
     }
     texts = [text % {"n": n} for text, n in others.items() if n]
     if added or not texts:

@@ -52,8 +52,11 @@ class Page:
 
     @cached_property
     def question(self) -> OwnQuestion:
-        query = self.request.GET
-        records = self.selection.analysis.frames.records
+        query, games = self.request.GET, self.selection.games
+        # In the order of the rounds, which is then that of the two sides.
+        ranks = {round_.pk: rank for rank, round_ in enumerate(self.selection.rounds)}
+        rank = {id(record): ranks[match.round_id] for match, record in games.items()}
+        records = sorted(self.selection.analysis.frames.records, key=lambda each: rank[id(each)])
         return OwnQuestion(records, query.get("by", ""), query.getlist("between"))
 
     @cached_property

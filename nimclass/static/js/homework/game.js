@@ -154,6 +154,7 @@ export class Game {
   }
 
   endTogether(players, winner) {
+    this.card.querySelector(".controls").classList.remove("in-use");
     this.say("turn", fill(this.texts.winner, { name: players[winner] }), "turn won");
     this.names.forEach((input, at) => (input.value = players[1 - at]));
   }

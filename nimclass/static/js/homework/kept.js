@@ -5,6 +5,7 @@ import { stored } from "../dom.js";
 
 export const page = document.querySelector("main").dataset.key;
 const PREFIX = `nimclass.home.${page}.`;
+const DEVICE = "nimclass.home-device";
 // What the browser would not store.
 const unsaved = new Map();
 const listeners = [];
@@ -52,10 +53,16 @@ export function newGame(id, number, players, start) {
   };
 }
 
-export function keepAnswer(number, answer) {
-  if (!read(`${PREFIX}answer.${number}`)) write(`answer.${number}`, [number, ...answer]);
+/** Keeps the first answer. One that only says "the first player" still waits for its move. */
+export function keepAnswer(number, start, winner, words) {
+  const earlier = read(`${PREFIX}answer.${number}`);
+  if (!earlier || `${earlier}` === `${[number, start, winner, ""]}`) write(`answer.${number}`, [number, start, winner, words]);
 }
 
+/** Tells namesakes' texts apart. */
+export const device = stored((storage) => storage.getItem(DEVICE)) || Math.random().toString(36).slice(2, 6);
+stored((storage) => storage.setItem(DEVICE, device));
+
 export function forget() {
-  for (const key of savedKeys()) stored((storage) => storage.removeItem(key));
+  for (const key of [DEVICE, ...savedKeys()]) stored((storage) => storage.removeItem(key));
 }

@@ -41,7 +41,7 @@ export class Problem extends Game {
   }
 
   keep(winner, words = "") {
-    keepAnswer(this.number, [this.variant.heaps.join(" "), winner, words]);
+    keepAnswer(this.number, this.variant.heaps.join(" "), winner, words);
   }
 
   judge(right, text = right ? this.texts.right : this.texts.wrong) {
@@ -65,8 +65,8 @@ export class Problem extends Game {
 
   answerWinner(seat) {
     this.rest(seat);
+    this.keep(seat);
     if (seat === "second" || !this.variant.asksForMove) {
-      this.keep(seat);
       this.judge(this.table.wins(this.start) === (seat === "first"));
       return;
     }

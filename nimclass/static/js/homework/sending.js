@@ -1,13 +1,13 @@
 // "Send to my teacher": the page only writes the text. The pupil sends it.
 
 import { element, fill } from "../dom.js";
-import { forget, isForgetful, keepName, keptAnswers, keptGames, keptName, onChange, page } from "./kept.js";
+import { device, forget, isForgetful, keepName, keptAnswers, keptGames, keptName, onChange, page } from "./kept.js";
 import { textOf } from "./text.js";
 
 export function startSending(root, asks) {
   const part = (name) => root.querySelector(`[data-part=${name}]`);
   const { sender, copy, save } = part("sender").elements;
-  const text = () => textOf(page, sender.value.trim(), keptGames(), keptAnswers());
+  const text = () => textOf(page, device, sender.value.trim(), keptGames(), keptAnswers());
 
   sender.value = keptName();
   sender.addEventListener("input", () => keepName(sender.value));

@@ -13,11 +13,11 @@ function crc32(bytes) {
   return (~crc >>> 0).toString(16).padStart(8, "0");
 }
 
-export function textOf(page, sender, games, answers) {
+export function textOf(page, device, sender, games, answers) {
   const names = [...new Set([sender, ...games.flatMap(({ players }) => players.filter(Boolean))])];
   const seat = (player) => (player === null ? -1 : names.indexOf(player || sender));
   const rows = games.map(({ id, number, players, positions }) => [id, number, ...players.map(seat), positions]);
-  const bytes = [...new TextEncoder().encode(JSON.stringify([VERSION, page, names, rows, answers]))];
+  const bytes = [...new TextEncoder().encode(JSON.stringify([VERSION, page, device, names, rows, answers]))];
   while (bytes.length % BYTES_IN_WORD) bytes.push(" ".charCodeAt(0));
   const words = btoa(bytes.map((byte) => String.fromCharCode(byte)).join("")).match(/.{32}/g);
   const name = `«${sender.replace(/[«»"“”]/g, "")}»`;
