@@ -145,7 +145,8 @@ def addresses(known):
         "worksheet": [{"variants": PUPILS}],
         "worksheet-key": [{"variants": PUPILS}],
         "game": [{}, {"heaps": "17, S"}],
-        "analytics": [{}, {"also": known["lessons"][:-1]}],
+        "analytics": [{}, {"by": "stage"}, {"also": known["lessons"][:-1]}],
+        "round-practice": [{}, {"leave": "total mod 3 = 0"}],
         "analytics-export": [{}, {"file": "moves.xlsx"}],
     }
     for pattern in all_patterns():

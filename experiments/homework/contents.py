@@ -24,8 +24,8 @@ MOST_OTHER_STARTS = 5
 # The new positions that each may add to its game's table.
 POSITIONS_FOR_PROBLEM = 60_000
 POSITIONS_FOR_OTHER_START = 600
-# Two people can play a problem if that keeps it within an equal share of these.
-POSITIONS_IN_FILE = 250_000
+# Two people can play a problem if that keeps it this small, and within its share of the file.
+POSITIONS_FOR_TWO, POSITIONS_IN_FILE = 15_000, 200_000
 
 
 class DoesNotFitError(NimclassError):
@@ -50,7 +50,7 @@ def contents(problems: Sequence[Problem]) -> Html:
             before, entry = len(table), {"table": len(tables), "look": table.rules.look}
             try:
                 variants = _variants(problem, table)
-                room = min(POSITIONS_IN_FILE // len(problems), POSITIONS_FOR_PROBLEM)
+                room = min(POSITIONS_IN_FILE // len(problems), POSITIONS_FOR_TWO)
                 room -= len(table) - before
                 for_two = room > 0 and _add_for_two(variants, table, room)
                 entries[number] = entry | {"variants": variants, "forTwo": for_two}

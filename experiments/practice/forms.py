@@ -84,9 +84,8 @@ class PracticeForm(forms.Form):
         return None
 
     def clean(self) -> None:
-        self.cleaned_data["level"] = self.cleaned_data.get("level") or self.cleaned_data.get(
-            "leave"
-        )
+        chosen = self.cleaned_data
+        chosen["level"] = chosen.get("level") or chosen.get("leave")
 
 
 class MovesForm(forms.Form):

@@ -17,6 +17,7 @@ from nimclass.solver.solver import solver_for
 
 MOST_MOVES = 1_000_000
 MOST_MOVES_FOR_PAGE = 200_000
+MOST_MOVES_FOR_WALL = 10_000  # which tests every pupil's rule while the class waits
 Losses = dict[Position, float]
 
 
@@ -46,6 +47,38 @@ class RuleChances:
         return {key: {seat.value: 1 - own[seat] for seat in Seat} for key, own in both.items()}
 
 
+class _Play:
+    """A rule's probability of losing from each position, to random and to perfect play."""
+
+    def __init__(self, rules: Rules, moves: dict[Position, list[Position]], rule: OwnRule) -> None:
+        self._moves, self._wanted = moves, {at for at in moves if rule.leaves(rules, at)}
+        self.wins: dict[Position, bool] = {}
+        # On the rule's turn, and on the opponent's.
+        self.to_random, self.to_perfect = (Losses(), Losses()), (Losses(), Losses())
+        for at in TopologicalSorter(moves).static_order():
+            own, best = self._by_rule(at), self._perfect(at)
+            wins = self.wins[at] = not self.wins[best[0]] if own else not rules.last_mover_wins(at)
+            for (mine, theirs), replies in (self.to_random, moves[at]), (self.to_perfect, best):
+                mine[at] = _mean([theirs[to] for to in own]) if own else float(not wins)
+                theirs[at] = _mean([mine[to] for to in replies]) if own else float(wins)
+
+    def _by_rule(self, at: Position) -> list[Position]:
+        return [to for to in self._moves[at] if to in self._wanted] or self._moves[at]
+
+    def _perfect(self, at: Position) -> list[Position]:
+        return [to for to in self._moves[at] if not self.wins[to]] or self._moves[at]
+
+    def lost_game(self, start: Position) -> list[Position]:
+        """One that it loses from the seat that should win. Empty if there is none."""
+        (mine, theirs), is_own = self.to_perfect, self.wins[start]
+        game = [start] if (mine if is_own else theirs)[start] else []
+        while game and self._moves[at := game[-1]]:
+            options, losses = (self._by_rule(at), theirs) if is_own else (self._perfect(at), mine)
+            game.append(max(options, key=losses.__getitem__))
+            is_own = not is_own
+        return game
+
+
 @RESULTS.remembers
 def rule_chances(
     rules: Rules, start: Position, rule: OwnRule, most_moves: int = MOST_MOVES
@@ -54,36 +87,13 @@ def rule_chances(
     solver_for(rules).wins(start)  # which refuses a game that need never end
     if not (moves := listed_moves(rules, [start], most_moves)):
         raise too_many_for_a_rule()
-    wanted = {position for position in moves if rule.leaves(rules, position)}
-    wins: dict[Position, bool] = {}
-    # For each opponent, the rule's probability of losing: on its own turn, and on theirs.
-    to_random, to_perfect = (Losses(), Losses()), (Losses(), Losses())
-
-    def chosen(position: Position) -> list[Position]:
-        return [to for to in moves[position] if to in wanted] or moves[position]
-
-    def perfect(position: Position) -> list[Position]:
-        return [to for to in moves[position] if not wins[to]] or moves[position]
-
-    for at in TopologicalSorter(moves).static_order():
-        own, best = chosen(at), perfect(at)
-        wins[at] = not wins[best[0]] if own else not rules.last_mover_wins(at)
-        for (mine, theirs), replies in (to_random, moves[at]), (to_perfect, best):
-            mine[at] = _mean([theirs[to] for to in own]) if own else float(not wins[at])
-            theirs[at] = _mean([mine[to] for to in replies]) if own else float(wins[at])
-
-    favourite = Seat.FIRST if wins[start] else Seat.SECOND
-    mine, theirs = to_perfect
-    game = [start] if (mine if wins[start] else theirs)[start] else []
-    while game and moves[game[-1]]:
-        is_own, at = Seat.to_move(len(game) - 1) is favourite, game[-1]
-        options, losses = (chosen(at), theirs) if is_own else (perfect(at), mine)
-        game.append(max(options, key=losses.__getitem__))
-    by_seat = (
-        {seat: losses[start] for seat, losses in zip(Seat, each, strict=True)}
-        for each in (to_random, to_perfect)
+    play = _Play(rules, moves, rule)
+    to_random, to_perfect = (
+        {Seat.FIRST: mine[start], Seat.SECOND: theirs[start]}
+        for mine, theirs in (play.to_random, play.to_perfect)
     )
-    return RuleChances(next(by_seat), next(by_seat), favourite, tuple(game))
+    favourite = Seat.FIRST if play.wins[start] else Seat.SECOND
+    return RuleChances(to_random, to_perfect, favourite, tuple(play.lost_game(start)))
 
 
 def _mean(losses: list[float]) -> float:
@@ -94,17 +104,13 @@ def _mean(losses: list[float]) -> float:
 @RESULTS.remembers
 def start_for_marks(rules: Rules, positions: Sequence[Position]) -> Position | None:
     """The last of the positions from which marking them rightly is needed, and enough, to win."""
-    solver = solver_for(rules)
-    right = OwnRule(marks=frozenset(each.heaps for each in positions if not solver.wins(each)))
-
-    def can_lose(start: Position, rule: OwnRule) -> bool:
-        return bool(rule_chances(rules, start, rule, MOST_MOVES_FOR_PAGE).lost_game)
-
-    with suppress(TooLargeError):
-        for start in filter(solver.wins, reversed(positions)):
-            if can_lose(start, OwnRule()) and not can_lose(start, right):
-                return start
-    return None
+    moves = listed_moves(rules, positions, MOST_MOVES_FOR_WALL)
+    unmarked = _Play(rules, moves, OwnRule())
+    small = [each for each in positions if each in moves]
+    marks = frozenset(each.heaps for each in small if not unmarked.wins[each])
+    right = _Play(rules, moves, OwnRule(marks=marks))
+    fitting = [at for at in small if unmarked.to_random[0][at] and not right.to_random[0][at]]
+    return fitting[-1] if fitting else None
 
 
 @RESULTS.remembers

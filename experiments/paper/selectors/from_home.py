@@ -21,7 +21,14 @@ from nimclass.problems import ProblemSet, check, set_from_json, variants_of
 from nimclass.records import Record, Stage, parse_heaps
 from nimclass.records.columns import Cells
 from nimclass.records.errors import RowFault, shortened
-from nimclass.records.home_texts import HomeText, Refusal, SentAnswer, SentGame, read_home_texts
+from nimclass.records.home_texts import (
+    MOST_REFUSED,
+    HomeText,
+    Refusal,
+    SentAnswer,
+    SentGame,
+    read_home_texts,
+)
 from nimclass.records.limits import SMALL
 from nimclass.records.names import name_key
 from nimclass.records.reading import RecordsFile
@@ -65,7 +72,8 @@ class FromHome:
         try:
             yield
         except NimclassError as error:
-            if (refusal := Refusal(name, f"{what} {error}".strip())) not in self.refusals:
+            refusal = Refusal(name, f"{what} {error}".strip())
+            if len(self.refusals) < MOST_REFUSED and refusal not in self.refusals:
                 self.refusals.append(refusal)
 
 
@@ -87,12 +95,9 @@ class _Page:
         self._is_after = self.document.get("stage") == Stage.AFTER
         explained = {c.rules for c in self._cards.values() if was_explained(lesson, c.rules)}
         self.asks_stage = self._is_after or bool(explained)
-        self._after = {
-            card.rules: stage == Stage.AFTER
-            if stage and self.asks_stage
-            else card.rules in explained
-            for card in self._cards.values()
-        }
+        if stage and self.asks_stage:
+            explained = {card.rules for card in self._cards.values() if stage == Stage.AFTER}
+        self._explained = explained
 
     @cached_property
     def asked(self) -> str:
@@ -103,7 +108,7 @@ class _Page:
         if (card := self._cards.get(game.problem)) is None or "" in (game.first, game.second):
             raise _not_on_page()
         computer = "first" if game.first is None else "second" if game.second is None else ""
-        is_after = self._after[card.rules]
+        is_after = card.rules in self._explained
         own_round = self.document if is_after == self._is_after else {}
         return Cells(
             game=card.label,

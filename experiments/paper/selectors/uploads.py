@@ -1,6 +1,5 @@
 """What uploading a file would do to a lesson."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
@@ -10,11 +9,8 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.db.models import Count, Max, QuerySet
 from django.utils.functional import cached_property
-from django.utils.translation import gettext as _
 
 from experiments.classes.selectors import ClassNames, Newcomer
-from experiments.errors import RefusedError
-from experiments.games.selectors import own_cards
 from experiments.models import Lesson, Match, Round, Upload
 from experiments.models.classes import UNKNOWN_NAME
 from experiments.paper.likeness import (
@@ -25,23 +21,21 @@ from experiments.paper.likeness import (
     seating,
     tell_the_same,
 )
+from experiments.paper.selectors.checking import check_storable, place_all, read_table
 from experiments.paper.selectors.entries import paper_games
 from experiments.paper.selectors.from_home import FromHome, Sheet, from_home
 from experiments.paper.selectors.placing import Placed, Placer, kind_of, label_key
 from experiments.paper.selectors.repeats import Version, find_twins, is_known_by_id
 from experiments.paper.selectors.spellings import readings_of
 from experiments.web.seen import fingerprint
-from nimclass.errors import NimclassError
 from nimclass.records import Record
 from nimclass.records.columns import heading_key
-from nimclass.records.errors import BadRowsError, RowFault
-from nimclass.records.limits import SMALL
-from nimclass.records.reading import RecordsFile, read_records_file
+from nimclass.records.errors import RowFault
+from nimclass.records.reading import RecordsFile
 from nimclass.records.writing import own_headings
-from nimclass.rules import Card, Heaps, find_builtin
-from nimclass.solver import check_playable, solved_in_time
+from nimclass.rules import Heaps
+from nimclass.solver import solved_in_time
 
-LEVEL_LENGTH = Match._meta.get_field("computer_level").max_length or 0
 # Each takes several queries, and all are made in one transaction.
 MOST_CORRECTIONS = 100
 
@@ -168,17 +162,17 @@ def plan_import(
         file, content_sent = home.file, data.encode(errors="replace")
         names = {name: [name] for record in file.records for name in pupils_in(record)}
     else:
-        file, content_sent = _read_table(lesson, data, by or school_class.teacher), data
+        file, content_sent = read_table(lesson, data, by or school_class.teacher), data
         names = readings_of(lesson, file.records)
     digest, placer = sha256(content_sent).hexdigest(), Placer(lesson, file.records)
-    rows = [_with_names(row, names) for row in _place_all(placer, file)]
+    rows = [_with_names(row, names) for row in place_all(placer, file)]
     twins = find_twins(lesson, rows, placer.planned)
     games = [
         FileGame(row.record, row.round, replace(place, reason=row.doubt), twin)
         for row, place, twin in zip(rows, file.places, twins, strict=True)
         if not (twin and _is_saved_under_its_id(row.record, twin))
     ]
-    _check_storable([game.record for game in games])
+    check_storable([game.record for game in games])
 
     known = ClassNames(school_class)
     renamed = {n: now for n, (now, *_others) in names.items() if n != now and not known.find(n)}
@@ -202,15 +196,6 @@ def plan_import(
         home=home,
         last_upload=paper_games(lesson).exclude(upload=None).aggregate(pk=Max("pk"))["pk"],
     )
-
-
-def _read_table(lesson: Lesson, data: bytes, by: User) -> RecordsFile:
-    starts = [
-        (r.card.rules, r.card.rules.position(s)) for r in lesson.rounds.all() for s in r.starts
-    ]
-    file = read_records_file(data, _nameable(lesson, by), SMALL, starts)
-    _check_whole(file.records, lesson.school_class.simulated)
-    return file
 
 
 def _labelled(
@@ -272,54 +257,3 @@ def batches_of(games: Iterable[FileGame]) -> dict[object, Batch]:
     for game in games:
         batches.setdefault(game.batch_key, Batch(game.round)).records.append(game.record)
     return batches
-
-
-def _nameable(lesson: Lesson, teacher: User) -> list[Card]:
-    """The teacher's games, and those of the lesson's rounds that have since been deleted."""
-    played = [round_.card for round_ in lesson.rounds.all()]
-    own = own_cards(teacher)
-    return [*(card for card in played if not find_builtin(card.slug)), *own.values()]
-
-
-def _check_whole(records: list[Record], class_is_simulated: bool) -> None:
-    if not records:
-        raise RefusedError(_("The file has a header, but no games under it."))
-    if any(record.simulated != class_is_simulated for record in records):
-        raise RefusedError(
-            _("This class is simulated, so real games cannot be added to it.")
-            if class_is_simulated
-            else _("The file holds simulated games, which never mix with those of a real class.")
-        )
-
-
-def _place_all(placer: Placer, file: RecordsFile) -> list[Placed]:
-    placed, problems = [], []
-    for record, row in zip(file.records, file.places, strict=True):
-        try:
-            _check_level(record)
-            placed.append(placer.place(record, has_start=bool(row.text)))
-        except NimclassError as error:
-            problems.append(replace(row, reason=str(error)))
-    if problems:
-        raise BadRowsError(problems)
-    return placed
-
-
-def _check_level(record: Record) -> None:
-    if len(record.level) > LEVEL_LENGTH:
-        reason = _("The computer's level may have up to %(most)d characters.")
-        raise RefusedError(reason % {"most": LEVEL_LENGTH})
-
-
-def _check_storable(records: list[Record]) -> None:
-    ids = Counter((record.id, record.lesson) for record in records if record.id)
-    if shared := [id_ for (id_, _lesson), rows in ids.items() if rows > 1]:
-        raise RefusedError(
-            _("Different games have the same id: %(ids)s. Give each its own, or leave ids empty.")
-            % {"ids": ", ".join(shared[:10])}
-        )
-    for card, start in dict.fromkeys((record.card, record.positions[0]) for record in records):
-        try:
-            check_playable(card.starting_from(start.heaps))
-        except NimclassError as error:
-            raise RefusedError(f"{card.title} {start}: {error}") from None
