@@ -104,3 +104,15 @@ def test_a_fast_finishers_first_try_goes_on_when_the_challenge_opens(empty_lesso
     start_round(empty_lesson, 2)
     assert attempt(anna, "second") == begun
     assert challenge_result(ladder).first_try == 1
+
+
+def test_a_round_from_home_does_not_part_fast_finishers_from_their_ladder(empty_lesson):
+    lessons.add_round(empty_lesson, TAKE_FIVE, [(3,)], "after", games_per_pair=1)
+    at_home = {"kind": "challenge", "from_home": True, "state": "ended"}
+    lessons.add_round(empty_lesson, TAKE_FIVE, RUNGS, "after", **at_home)
+    ladder = lessons.add_round(empty_lesson, TAKE_FIVE, RUNGS, "after", kind="challenge")
+    anna, _boris = join_all(empty_lesson, "Anna", "Boris")
+    start_round(empty_lesson)
+    play_out(match_of(anna))
+    attempt(anna, "first")
+    assert challenge_result(ladder).first_try == 1

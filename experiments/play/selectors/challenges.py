@@ -100,7 +100,7 @@ def rounds_of(ladder: Round) -> list[int]:
     """The ids of the rounds in which this ladder's games can lie."""
     if ladder.stage != Stage.AFTER:
         return [ladder.pk]
-    rounds = ladder.lesson.rounds.all()
+    rounds = ladder.lesson.class_rounds
     return [ladder.pk, *(each.pk for each in rounds if _ladder_among(each, rounds) == ladder)]
 
 
