@@ -14,6 +14,8 @@ from nimclass.rules import GameState, Heaps, Seat
 from nimclass.rules.position import format_heaps
 
 SEATS = [(seat.value, seat.value) for seat in Seat]
+# Games that were entered whole, and so may be corrected.
+PAPER_SOURCES = ("paper", "file", "home")
 # Filters of matches.
 UNNAMED_PAIR = Q(first=None, second=None, computer_seat="")
 BETWEEN_PUPILS = Q(first__isnull=False, second__isnull=False) | UNNAMED_PAIR
@@ -133,7 +135,7 @@ class Match(models.Model):
 
     @property
     def is_from_paper(self) -> bool:
-        return self.source in (self.Source.PAPER, self.Source.FILE, self.Source.HOME)
+        return self.source in PAPER_SOURCES
 
     @property
     def computer(self) -> Seat | None:

@@ -14,7 +14,7 @@ from experiments.games.forms.cards import StartForm
 from experiments.games.selectors import own_cards, shared_card
 from experiments.games.views.library import card_or_404
 from experiments.matches.replay import Replay
-from experiments.models import Round
+from experiments.models import Attendance, Round
 from experiments.practice.against_computer import Practice
 from experiments.practice.forms import PracticeForm
 from experiments.practice.own_rule import trial_of
@@ -43,15 +43,16 @@ def shared_game(request: HttpRequest, share_key: str) -> HttpResponse:
 def round_game(request: HttpRequest, round_id: int) -> HttpResponse:
     round_ = visible_round(request, round_id)
     explorer_url = reverse("round-explorer", args=[round_id])
-    rule_url, attendance = _rule_being_tested(request, round_), attendance_of(request)
+    attendance = attendance_of(request)
+    rule_url = _rule_being_tested(request, round_, attendance)
     is_guessing = bool(attendance and is_being_guessed(round_, attendance.lesson))
     own_rule = reverse("conjecture", args=[round_id]) if is_guessing else ""
     return _practice(request, round_.card, explorer_url, rule_url, own_rule)
 
 
-def _rule_being_tested(request: HttpRequest, round_: Round) -> str:
+def _rule_being_tested(request: HttpRequest, round_: Round, attendance: Attendance | None) -> str:
     """The address of the pupil's rule if the game starts from its counter-example, or else ""."""
-    attendance, start = attendance_of(request), StartForm(round_.card, request.GET.get("heaps"))
+    start = StartForm(round_.card, request.GET.get("heaps"))
     pupil = attendance and start.is_valid() and refuted_by(start.card.start, attendance, round_)
     return f"{reverse('conjecture', args=[round_.pk])}?pupil={pupil.pk}" if pupil else ""
 

@@ -43,21 +43,20 @@ class Selection:
     def games(self) -> dict[Match, Record]:
         """Each match with its record as the pages label it."""
         taught = _taught_rounds(self.lessons, self.unfiltered or self.rounds)
-        labels = lesson_labels(self.lessons)
-        lessons = {round_.pk: labels[round_.lesson_id] for round_ in self.rounds}
+        labels, classes = lesson_labels(self.lessons), class_labels(self.lessons)
+        lesson_of = {round_.pk: round_.lesson_id for round_ in self.rounds}
         # Where several classes are pooled, the class is one more column to compare by.
-        classes = class_labels(self.lessons)
-        of_lesson = {each.pk: classes[each.school_class] for each in self.lessons}
         cells = {
-            r.pk: ((_("Class"), of_lesson[r.lesson_id]),) * (len(classes) > 1) for r in self.rounds
+            each.pk: ((_("Class"), classes[each.school_class]),) if len(classes) > 1 else ()
+            for each in self.lessons
         }
         return {
             match: replace(
                 record,
                 card=self.versions[match.round_id].card,
                 taught=match.round_id in taught,
-                lesson=lessons[match.round_id],
-                own_cells=record.own_cells + cells[match.round_id],
+                lesson=labels[lesson_of[match.round_id]],
+                own_cells=record.own_cells + cells[lesson_of[match.round_id]],
             )
             for match, record in self._unmixed.items()
         }

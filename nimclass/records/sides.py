@@ -78,7 +78,7 @@ def column_of(records: Sequence[Record], heading: str) -> Column | None:
         case "positions":
             return _of_games(_("Starting position"), lambda each: str(each.positions[0]))
     title = _("Lesson") if known == "lesson" else heading
-    return _of_games(title, lambda each: _text(getattr(each, known)), {})
+    return _of_games(title, lambda each: _text(getattr(each, known)))
 
 
 def sides_of(records: Sequence[Record], by: str, between: Sequence[str | int] | None) -> Sides:

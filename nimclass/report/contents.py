@@ -53,7 +53,8 @@ def about_learning(analysis: Analysis) -> list[Block]:
 
 def answer(analysis: Analysis) -> Block:
     """The reader's own comparison, or else the verdict."""
-    return own_comparison.blocks(analysis)[0] if analysis.comparison else chance.overall(analysis)
+    found = analysis.comparison
+    return own_comparison.answer(found) if found else chance.overall(analysis)
 
 
 def first_page(analysis: Analysis, own_question: str = "") -> list[Block]:
@@ -71,8 +72,8 @@ def first_page(analysis: Analysis, own_question: str = "") -> list[Block]:
 
 
 def later_pages(analysis: Analysis) -> list[Block]:
-    shuffles = own_comparison.blocks(analysis)[1:]
-    opening = [*shuffles, chance.overall(analysis)] if analysis.comparison else []
+    found = analysis.comparison
+    opening = [*own_comparison.shuffles(found), chance.overall(analysis)] if found else []
     wins = first_player.blocks(analysis)
     return [*opening, *wins, *about_moves(analysis), *challenge.blocks(analysis)]
 

@@ -156,13 +156,16 @@ def learning(p_value: float) -> HowComputed:
     )
 
 
-def comparison() -> HowComputed:
-    shuffling = _(
+def shuffling() -> str:
+    return _(
         "Each pupil gets a skill on each side where they chose moves. If the side made no "
         "difference, the figures might as well have fallen otherwise. So we shuffle: a pupil on "
         "both sides swaps their two figures at the toss of a coin, and the other pupils are dealt "
         "out again. p is the share of shuffles with a gap as large as the real one. Below 0.05, "
         "the gap is taken to be real. Of 20 idle questions, about one passes by luck."
     )
+
+
+def comparison() -> HowComputed:
     formula = _("p = (1 + shuffles with a gap as large) / (1 + all shuffles)")
-    return HowComputed(*skill().words, shuffling, formula=[*skill().formula, formula])
+    return HowComputed(*skill().words, shuffling(), formula=[*skill().formula, formula])

@@ -16,9 +16,11 @@ MOST_LINES = 60
 
 
 def blocks(analysis: Analysis) -> list[Block]:
-    if not (found := analysis.comparison):
-        return []
-    labels = [*map(found.sides.column.label, found.sides.values)]
+    return [answer(found), *shuffles(found)] if (found := analysis.comparison) else []
+
+
+def answer(found: Comparison) -> Block:
+    labels = _labels(found)
     rows = [
         [label, numbers.decimal(pupils), numbers.skill(skill)]
         for label, pupils, skill in zip(labels, found.pupils, found.means, strict=True)
@@ -30,23 +32,30 @@ def blocks(analysis: Analysis) -> list[Block]:
             "Not enough yet. A comparison needs the recorded moves of 6 named pupils who are on "
             "both sides, or of 4 different pupils on each."
         )
-        return [Block("own-answer", title, sentence, table=table)]
+        return Block("own-answer", title, sentence, table=table)
     notes = [_("Each dot is a pupil, and the thick line is their mean.")]
     if 0 < len(found.on_both) <= MOST_LINES:
         notes.append(_("A thin line joins the two dots of one pupil."))
-    answer = Block(
+    return Block(
         "own-answer",
         title,
-        _answer(found, labels),
+        _sentence(found, labels),
         _dots(found, labels),
         table,
         notes,
         explanations.comparison(),
     )
-    return [answer, _shuffles(found, labels)]
 
 
-def _answer(found: Comparison, labels: list[str]) -> str:
+def shuffles(found: Comparison) -> list[Block]:
+    return [_shuffles(found, _labels(found))] if found.has_enough_pupils else []
+
+
+def _labels(found: Comparison) -> list[str]:
+    return [*map(found.sides.column.label, found.sides.values)]
+
+
+def _sentence(found: Comparison, labels: list[str]) -> str:
     if found.is_clear:
         text = _(
             "Skill is higher for “%(higher)s” (%(high)s) than for “%(lower)s” (%(low)s), and luck "

@@ -74,7 +74,8 @@ def research_paper(
 
 
 def _findings(analysis: Analysis) -> list[Block]:
-    answer = [replace(each, figure=None, notes=()) for each in own_comparison.blocks(analysis)[:1]]
+    found = analysis.comparison
+    answer = [replace(own_comparison.answer(found), figure=None, notes=())] if found else []
     return [*answer, *contents.later_pages(analysis), *learning.blocks(analysis)]
 
 
@@ -97,7 +98,7 @@ def _method(file: WordFile, analysis: Analysis) -> None:
         )
     )
     if analysis.comparison:
-        file.paragraph(explanations.comparison().words[-1])
+        file.paragraph(explanations.shuffling())
     if analysis.frames.records:
         file.table(contents.games_table(analysis), _("Games played"))
 
@@ -107,7 +108,7 @@ def _explanations(file: WordFile, findings: list[Block]) -> None:
     evidence = explanations.evidence()
     for paragraph in (*evidence.words, *evidence.formula):
         file.paragraph(paragraph)
-    told = {*evidence.words, explanations.comparison().words[-1]}  # which is in the method
+    told = {*evidence.words, explanations.shuffling()}  # which is in the method
     for block in findings:
         if block.explanation and (new := [w for w in block.explanation.words if w not in told]):
             told.update(new)

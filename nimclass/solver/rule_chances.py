@@ -27,9 +27,8 @@ class RuleChances:
     to_random: dict[Seat, float]
     to_perfect: dict[Seat, float]
     favourite: Seat  # who wins with perfect play
-    lost_game: tuple[
-        Position, ...
-    ]  # one that the rule loses from that seat to perfect play, if any
+    # A game that the rule loses from that seat to perfect play, if there is one.
+    lost_game: tuple[Position, ...]
 
     @property
     def written(self) -> list[dict[str, str]]:

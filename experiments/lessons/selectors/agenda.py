@@ -106,7 +106,7 @@ def experiment_of(round_: Round) -> dict[Stage, list[Round]]:
     A course holds several experiments. Each begins with a run of “before” rounds, but rounds that
     an upload has added at the end belong to the experiment that they follow.
     """
-    rounds = list(Round.objects.filter(lesson=round_.lesson_id, from_home=False))
+    rounds = list(round_.lesson.class_rounds)
     beginnings = [run[0].number for stage, run in runs_of(rounds) if stage is Stage.BEFORE]
     first = max((number for number in beginnings if number <= round_.number), default=0)
     from_files = Match.objects.filter(round__in=rounds, source=Match.Source.FILE)

@@ -89,7 +89,7 @@ def _ways(rounds: list[Round]) -> list[str]:
 
 
 def _voted(last: Round) -> list[Round]:
-    rounds = Round.objects.filter(lesson=last.lesson_id, from_home=False)
+    rounds = last.lesson.class_rounds
     voted = set(rounds.filter(Q(predictions__again=False) | ~Q(hands={})))
     return [round_ for round_ in run_ending_at(last, rounds) if round_ in voted]
 

@@ -7,11 +7,11 @@ from django.db.models import Q, QuerySet
 from experiments.classes.selectors import games_between
 from experiments.matches.selectors import records_by_match
 from experiments.models import Lesson, Match, MatchVersion, Pupil, Round
-from experiments.models.matches import played_by
+from experiments.models.matches import PAPER_SOURCES, played_by
 from experiments.paper.likeness import may_be_one_game, moves_agree, seating
 from nimclass.records import Record
 
-FROM_PAPER = Q(source__in=[Match.Source.PAPER, Match.Source.FILE, Match.Source.HOME])
+FROM_PAPER = Q(source__in=PAPER_SOURCES)
 
 
 class StoredGame(NamedTuple):

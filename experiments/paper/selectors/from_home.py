@@ -92,6 +92,7 @@ class _Page:
         firsts: dict[tuple[str, Rules], Card] = {}
         cards = [firsts.setdefault((each.label, each.rules), each) for each in cards]
         self._cards = dict(enumerate(cards or [Card.from_json(self.document["card"])], start=1))
+        self._rules = {n: json.dumps(card.to_json()) for n, card in self._cards.items()}
         self._is_after = self.document.get("stage") == Stage.AFTER
         explained = {c.rules for c in self._cards.values() if was_explained(lesson, c.rules)}
         self.asks_stage = self._is_after or bool(explained)
@@ -112,7 +113,7 @@ class _Page:
         own_round = self.document if is_after == self._is_after else {}
         return Cells(
             game=card.label,
-            rules=json.dumps(card.to_json()),
+            rules=self._rules[game.problem],
             first=called(game.first) if game.first else "",
             second=called(game.second) if game.second else "",
             positions=game.positions,

@@ -31,6 +31,7 @@ def store_answers(upload: Upload, sheets: Sequence[Sheet]) -> int:
 def remember_names(strangers: Mapping[str, Stranger]) -> None:
     """So the next text under such a name is offered to the same pupil."""
     for key, (*_typed, chosen) in strangers.items():
-        for pupil in Pupil.objects.filter(pk=chosen.pk) if chosen else ():
+        # Read again, since one pupil may have been chosen for several names.
+        if chosen and (pupil := Pupil.objects.filter(pk=chosen.pk).first()):
             pupil.former_names = sorted({*pupil.former_names, key})
             pupil.save(update_fields=["former_names"])

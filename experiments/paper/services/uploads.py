@@ -88,8 +88,8 @@ def import_file(
             if unsaved or sheets:
                 new_rounds = [round_ for round_ in rounds.values() if not round_.pk]
                 answers = _add(upload, new_rounds, unsaved, sheets)
-            if plan.home and (unsaved or sheets):
-                remember_names(plan.home.names.strangers)
+                if plan.home:
+                    remember_names(plan.home.names.strangers)
             Match.objects.bulk_update(labelled, ["own_cells"], batch_size=500)
             for index, game in plan.lookalikes.items():
                 if game.twin and index in mends:
@@ -139,7 +139,7 @@ def _add(
     pupils = upload.lesson.school_class.pupils
     known = list(pupils.values_list("pk", flat=True))
     store(upload.lesson, games)
-    answers = store_answers(upload, sheets)
+    answers = store_answers(upload, sheets) if sheets else 0
     upload.new_pupils.add(*pupils.exclude(pk__in=known))
     return answers
 

@@ -63,7 +63,7 @@ class Page:
     def analysis(self) -> Analysis:
         """The selection's, with that comparison."""
         analysis = self.selection.analysis
-        if sides := self.question.sides:
+        if self.asked and (sides := self.question.sides):
             return replace(analysis, comparison=compare(analysis.frames, sides))
         return analysis
 

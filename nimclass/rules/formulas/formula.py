@@ -8,13 +8,19 @@ from functools import partial, reduce
 from nimclass.i18n import gettext as _
 from nimclass.rules.formulas import terms
 from nimclass.rules.formulas.terms import Term
-from nimclass.rules.formulas.tokens import MAX_LENGTH, FormulaError, read_tokens, spelt, too_long
+from nimclass.rules.formulas.tokens import (
+    FUNCTIONS,
+    MAX_LENGTH,
+    FormulaError,
+    read_tokens,
+    spelt,
+    too_long,
+)
 
 MAX_NESTING = 20
 HEAP_NAMES = ("a", "b", "c")
 POSITION_NAMES = (*HEAP_NAMES, "total")
 _NAMES = ("k", "n", "m", "total", *HEAP_NAMES)
-_FUNCTIONS = ("min", "max", "xor", "prime")
 _PRINTED = {"*": "×", "-": "−", "//": "div", "%": "mod", "==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
 _PRIME_COST = 60
 
@@ -137,7 +143,7 @@ class _Parser:
             return Term(operator.itemgetter(_NAMES.index(name)), name)
         if self._next == "(":
             return self._bracketed(most=1)[0]
-        if function := self._take(*_FUNCTIONS):
+        if function := self._take(*FUNCTIONS):
             return self._call(function)
         raise self._error(self._why_no_value())
 

@@ -8,6 +8,7 @@ from nimclass.rules.errors import CardError
 
 MAX_LENGTH = 500
 MAX_DIGITS = 12
+FUNCTIONS = ("min", "max", "xor", "prime")
 _SHOWN_AROUND = 30
 
 _TOKEN = re.compile(r"[0-9]+|[^\W\d_]+|//|\*\*|[=!<>]=|<>|=[<>]|\S")
@@ -84,7 +85,7 @@ def spelt(tokens: list[Token]) -> str:
     """The formula in the standard spelling, with a space around each sign."""
     text, previous = "", "("
     for token, _place in tokens[:-1]:
-        is_call = token == "(" and previous in ("min", "max", "xor", "prime")
+        is_call = token == "(" and previous in FUNCTIONS
         is_joined = previous in ("(", "sign") or token in (")", ",") or is_call
         text += token if is_joined else f" {token}"
         ends_value = previous == ")" or (previous.isalnum() and previous not in _NO_VALUES)
