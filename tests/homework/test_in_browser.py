@@ -49,6 +49,15 @@ PLAY_AT_RANDOM = """(games) => {
   });
 }"""
 
+# What Chromium does now and then to a file: asked too soon, its storage stays cut off for good.
+CUT_OFF_BEFORE_FIRST_FRAME = """{
+  const real = Object.getOwnPropertyDescriptor(window, "localStorage").get.bind(window);
+  const cutOff = Object.create({ getItem: () => null, setItem() {}, removeItem() {} });
+  let drawn, given;
+  requestAnimationFrame(() => (drawn = true));
+  Object.defineProperty(window, "localStorage", { get: () => (given ||= drawn ? real() : cutOff) });
+}"""
+
 
 def opened(browser, tmp_path, problem_set, **options):
     path = tmp_path / "problems.html"
@@ -58,7 +67,15 @@ def opened(browser, tmp_path, problem_set, **options):
     context.on("request", lambda request: requests.append(request.url))
     page = context.new_page()
     page.goto(path.as_uri())
+    if options.get("java_script_enabled", True):
+        page.locator("body.live").wait_for()
     return page, requests
+
+
+def text_to_send(page, name):
+    page.get_by_label("Your name").fill(name)
+    page.get_by_role("button", name="Copy the text").click()
+    return page.get_by_label("The text to send").input_value()
 
 
 def test_a_pupil_solves_and_plays_from_a_folder_with_no_network(browser, tmp_path):
@@ -137,6 +154,21 @@ def test_ticks_outlive_a_correction_and_two_tabs_agree(browser, tmp_path):
     first.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
     first.locator("#problem-1").locator("[data-part=second]").click()
     expect(first.locator("nav .solved")).to_have_text(["1"])
+
+
+def test_what_is_kept_does_not_depend_on_how_soon_the_page_loads(browser, tmp_path):
+    problem = Problem(builtin_cards()["nim"].starting_from([2, 2]))
+    page, _requests = opened(browser, tmp_path, ProblemSet("Homework", "", (problem,)))
+    page.add_init_script(CUT_OFF_BEFORE_FIRST_FRAME)
+    page.reload()
+    page.get_by_role("button", name="The second player").click()
+    page.get_by_role("button", name="I move first").click()
+    text = text_to_send(page, "Anna")
+    page.reload()
+    page.locator("body.live").wait_for()
+    assert "Games: 1. First answers: 1." in page.locator("#send").inner_text()
+    assert page.locator("#score").inner_text() == "Solved: 1 of 1"
+    assert text_to_send(page, "Anna") == text
 
 
 def after_reply(state, heaps):

@@ -16,7 +16,7 @@ from tests.browser.support import PHONE, PROJECTOR, assert_accessible, assert_fi
 from tests.browser.tapping import tap_move
 from tests.classroom import lesson_records
 from tests.homework.files import every_kind_of_game
-from tests.homework.test_in_browser import opened
+from tests.homework.test_in_browser import opened, text_to_send
 from tests.results.test_word import text_of
 
 PAIRS = [(f"Friend {n}", f"Friend {n + 1}") for n in (1, 3, 5, 7)]
@@ -43,12 +43,6 @@ PLAY_EVERY_CARD = """async () => {
   }
   return results;
 }"""
-
-
-def text_to_send(page, name):
-    page.get_by_label("Your name").fill(name)
-    page.get_by_role("button", name="Copy the text").click()
-    return page.get_by_label("The text to send").input_value()
 
 
 def play(page, card, player, rng):

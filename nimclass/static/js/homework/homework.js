@@ -45,4 +45,6 @@ function begin() {
   showScore();
 }
 
-if (document.getElementById("too-old").hidden) begin();
+// Nothing may touch the storage before the first frame. If a file asks sooner, Chromium at times
+// gives it one that is empty and silently keeps nothing.
+if (document.getElementById("too-old").hidden) requestAnimationFrame(begin);

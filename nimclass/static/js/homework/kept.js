@@ -60,8 +60,11 @@ export function keepAnswer(number, start, winner, words) {
 }
 
 /** Tells namesakes' texts apart. */
-export const device = stored((storage) => storage.getItem(DEVICE)) || Math.random().toString(36).slice(2, 6);
-stored((storage) => storage.setItem(DEVICE, device));
+export function deviceId() {
+  const id = stored((storage) => storage.getItem(DEVICE)) || Math.random().toString(36).slice(2, 6);
+  stored((storage) => storage.setItem(DEVICE, id));
+  return id;
+}
 
 export function forget() {
   for (const key of [DEVICE, ...savedKeys()]) stored((storage) => storage.removeItem(key));

@@ -1,12 +1,13 @@
 // "Send to my teacher": the page only writes the text. The pupil sends it.
 
 import { element, fill } from "../dom.js";
-import { device, forget, isForgetful, keepName, keptAnswers, keptGames, keptName, onChange, page } from "./kept.js";
+import { deviceId, forget, isForgetful, keepName, keptAnswers, keptGames, keptName, onChange, page } from "./kept.js";
 import { textOf } from "./text.js";
 
 export function startSending(root, asks) {
   const part = (name) => root.querySelector(`[data-part=${name}]`);
   const { sender, copy, save } = part("sender").elements;
+  const device = deviceId();
   const text = () => textOf(page, device, sender.value.trim(), keptGames(), keptAnswers());
 
   sender.value = keptName();
