@@ -31,7 +31,7 @@ def grid(
         ways = analysis.ways[name]
         summary = tag("summary", tag("b", name), [_chip(way) for way in ways.values()])
         details = [
-            _moves_behind(name, ways, found, game_url),
+            _moves_behind(analysis, name, found, game_url),
             tag("p", tag("b", _("Try next:")), " ", next_step(ways)),
             tag("a", _("All of this pupil's results"), href=pupil_url(name)),
         ]
@@ -65,10 +65,10 @@ def listed(analysis: Analysis) -> Block:
 
 def own_way(own: Analysis, name: str, game_url: Callable[[Record], str]) -> list[Block]:
     """One pupil's block, or none until their way is clear."""
-    if not has_a_way(ways := own.ways.get(name, {})):
+    if not has_a_way(own.ways.get(name, {})):
         return []
     sentence = _("Only the moves are judged here, not the thoughts behind them.")
-    picture = _moves_behind(name, ways, clues(own.frames, own.ways), game_url)
+    picture = _moves_behind(own, name, clues(own.frames, own.ways), game_url)
     how = explanations.ways()
     return [Block("way", _("Way of playing"), sentence, picture=picture, explanation=how)]
 
@@ -100,9 +100,11 @@ def _chip(way: str) -> Html:
     return tag("span", " ", way_name(way), class_="way", style=f"--way: {COLOURS[way]}")
 
 
-def _moves_behind(name: str, ways: Ways, found: Clues, game_url: Callable[[Record], str]) -> Html:
+def _moves_behind(
+    analysis: Analysis, name: str, found: Clues, game_url: Callable[[Record], str]
+) -> Html:
     parts = []
-    for stage, way in ways.items():
+    for stage, way in analysis.ways[name].items():
         distinct = {_move(clue): clue for clue in found.get((name, stage), ())}
         moves = [
             tag(
@@ -113,7 +115,8 @@ def _moves_behind(name: str, ways: Ways, found: Clues, game_url: Callable[[Recor
             )
             for move, clue in distinct.items()
         ]
-        parts.append(tag("p", f"{stage_names()[stage]}: ", _chip(way), class_="stage"))
+        label = f"{stage_names()[stage]}: " if Stage.AFTER in analysis.stages else ""
+        parts.append(tag("p", label, _chip(way), class_="stage"))
         parts.append(tag("ul", moves, class_="clues") if moves else Html())
     return join(parts)
 

@@ -56,11 +56,22 @@ def test_the_grid_gives_a_pupils_way_the_moves_behind_it_and_what_to_try(desk, t
     lesson = stored_lesson(teacher, records_of(*["take-five,Anna,Boris,20 > 19 > 14 > 13,,"] * 3))
     page = get(desk, lesson)
     assert (
-        "Anna takes one Before the explanation: takes one (20) → (19) a move of just one "
+        "Anna takes one takes one (20) → (19) a move of just one "
         "(14) → (13) a move of just one Try next: Ask them to list every move"
     ) in words(page)
     assert "Boris takes the most" in words(page)
     assert reverse("replay", args=[Match.objects.first().pk]) in page.text
+
+
+@pytest.mark.parametrize("stages", [[Stage.BEFORE], [Stage.BEFORE, Stage.AFTER]])
+def test_a_pupils_way_speaks_of_an_explanation_only_if_there_was_one(desk, teacher, stages):
+    games = records_of(*["take-five,Anna,Boris,20 > 19 > 14 > 13,,"] * 3)
+    staged = [replace(game, stage=stage, round=stage.value) for stage in stages for game in games]
+    lesson = stored_lesson(teacher, staged)
+    anna = lesson.school_class.pupils.get(name="Anna")
+    for page in get(desk, lesson), desk.get(reverse("analytics-pupil", args=[lesson.pk, anna.pk])):
+        assert "takes one (20) → (19)" in words(page)
+        assert ("Before the explanation: takes one" in words(page)) == (Stage.AFTER in stages)
 
 
 def test_a_pool_larger_than_any_class_has_its_dots_and_no_names(desk, teacher, monkeypatch):
