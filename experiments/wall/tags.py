@@ -13,6 +13,7 @@ from experiments.lessons.selectors.explaining import walkthrough_of
 from experiments.lessons.selectors.votes import Vote, votes_of
 from experiments.models import Lesson, Match, Prediction, Round, Step
 from experiments.models.classes import MAX_CLASS_SIZE
+from experiments.paper.selectors.entries import rounds_for_pairs
 from experiments.wall import explain
 from experiments.wall.selectors import findings, stages, wins
 from experiments.web.seen import Seen
@@ -97,7 +98,7 @@ def games_from_home(lesson: Lesson) -> int:
 
 @register.filter
 def each_pair_needs(lesson: Lesson) -> str:
-    rounds = list(lesson.class_rounds.exclude(kind=Round.Kind.CHALLENGE))
+    rounds = rounds_for_pairs(lesson)
     on_paper = [each for each in rounds if each.card.rules.is_number_game or each.card.rules.grows]
     most = max((sum(s) for each in rounds if each not in on_paper for s in each.starts), default=0)
     things = {

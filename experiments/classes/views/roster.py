@@ -29,13 +29,13 @@ def pupils(request: HttpRequest, class_id: int) -> HttpResponse:
         messages.success(request, _("The class is sorted by surname."))
         return redirect("class-pupils", class_id)
     in_class = list(school_class.pupils.all())
-    seen = Seen(group_fields(in_class), request)
+    groups = group_fields(in_class)
+    seen = Seen(groups, request)
     if "groups" in request.POST:
         with refusal_shown(request):
             set_groups(school_class, request.POST.dict(), seen)
             messages.success(request, _("The groups are saved."))
             return redirect("class-pupils", class_id)
-    groups = group_fields(in_class)
     context = {
         "school_class": school_class,
         "pupils": in_class,
