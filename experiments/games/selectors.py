@@ -21,8 +21,12 @@ def own_cards(user: User | AnonymousUser) -> dict[str, Card]:
 
 
 def cards_for(user: User | AnonymousUser) -> dict[str, Card]:
-    """Cards by slug: the teacher's own, then the built-in ones."""
-    return {**own_cards(user), **builtin_cards()}
+    """Cards by slug: the teacher's own, then the built-in ones.
+
+    An own game keeps its slug if a later release gives it to a built-in one.
+    """
+    own = own_cards(user)
+    return {**own, **builtin_cards(), **own}
 
 
 def free_name(

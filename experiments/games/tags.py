@@ -7,6 +7,7 @@ from django import template
 
 from experiments.games.forms.fields import game_label
 from nimclass import explain
+from nimclass.explain.rolls import after_each_roll, probability_map
 from nimclass.rules import Card
 from nimclass.rules.sentences import short_rules
 from nimclass.solver import TooLargeError
@@ -38,6 +39,22 @@ def losing_map(card: Card, up_to: int | None = None, links: bool = False) -> dic
         return {"map": explain.losing_map(card, up_to), "links": links}
     except TooLargeError as error:
         return {"refusal": error}
+
+
+@register.inclusion_tag("games/theory/_probabilities.html")
+def probabilities(
+    card: Card, most: int = 30, known: int = 0, links: bool = False
+) -> dict[str, Any]:
+    """A game with a roll beside Nim. With `known`, only so many of its positions are filled in."""
+    return {"card": card, "map": probability_map(card, most), "known": known, "links": links}
+
+
+@register.inclusion_tag("games/theory/_after_rolls.html")
+def after_rolls(card: Card, number: int = 0) -> dict[str, Any]:
+    """The best move for each roll: from the start, or from the map's position with this number."""
+    mapped = probability_map(card, number + 1)[number - 1]
+    rows = after_each_roll(card.rules, mapped.position.heaps)
+    return {"mapped": mapped, "rows": rows, "faces": card.rules.faces}
 
 
 @register.filter

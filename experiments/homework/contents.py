@@ -73,6 +73,8 @@ def contents(problems: Sequence[Problem]) -> Html:
 
 def round_contents(rules: Rules, starts: list[Heaps], for_two: bool) -> Html:
     """As `contents`, for a page with one game and no question. Raises DoesNotFitError."""
+    if rules.faces:
+        raise DoesNotFitError([_("A page for home has no server to roll the die.")])
     table = PlayTable(rules)
     try:
         table.add(starts, POSITIONS_FOR_PROBLEM, for_two)

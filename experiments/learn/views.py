@@ -1,4 +1,4 @@
-"""The Learn pages: the six methods, how they compare, proofs with a mistake, and a program."""
+"""The Learn pages: the six methods, how they compare, proofs with a mistake, luck, a program."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ from django.shortcuts import render
 
 from experiments.learn.forms import AnswerForm
 from experiments.web.access import theory_required
+from nimclass.explain.rolls import better_player_wins
 from nimclass.learn import methods
 from nimclass.learn.comparison import work_on
 from nimclass.learn.program import LISTINGS
@@ -57,6 +58,12 @@ def compare(request: HttpRequest) -> HttpResponse:
 @theory_required
 def mistakes(request: HttpRequest) -> HttpResponse:
     return render(request, "learn/mistakes.html")
+
+
+@theory_required
+def luck(request: HttpRequest) -> HttpResponse:
+    card = builtin_cards()["roll-and-take"]
+    return render(request, "learn/luck.html", {"card": card, "wins": better_player_wins(card)})
 
 
 @theory_required

@@ -1,7 +1,8 @@
 """A played game as its replay shows it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 # Before Python 3.12 the standard one holds a lock for all replays while one waits for the solver.
@@ -9,9 +10,17 @@ from django.utils.functional import cached_property
 
 from experiments.models import Match
 from nimclass.rules import GameState, Rules, Seat
-from nimclass.solver import JudgedMove, TooLargeError, judge_game, solver_for
+from nimclass.solver import (
+    JudgedMove,
+    JudgedRoll,
+    TooLargeError,
+    judge_game,
+    judge_roll,
+    solver_for,
+)
 
 MOST_ALTERNATIVES = 3
+TELLING_LUCK = 0.1  # a roll that changes the probability of winning by this much
 
 
 class Mark(StrEnum):
@@ -29,6 +38,14 @@ class Ply:
     heaps: Sequence[int]  # what the move left, as it lies on the board
     mark: Mark | None = None
     alternatives: Sequence[str] = ()  # for a slip, some moves that would have won
+    roll: str = ""
+    judged: JudgedRoll | None = None
+
+    @property
+    def luck(self) -> int:
+        """1 for a lucky roll, −1 for an unlucky one, and 0 for one that changed little."""
+        change = self.judged.luck if self.judged else 0
+        return (change >= TELLING_LUCK) - (change <= -TELLING_LUCK)
 
 
 @dataclass(frozen=True)
@@ -46,17 +63,25 @@ class Replay:
 
     @cached_property
     def plies(self) -> list[Ply]:
-        if self.may_judge:
-            try:
-                return [self._judged(move) for move in judge_game(self._states)]
-            except TooLargeError:
-                pass
-        return [self._ply(number) for number in range(1, len(self.boards))]
+        numbers = range(1, len(self.boards))
+        with suppress(TooLargeError):
+            if self.may_judge and self.rules.faces:
+                return [*map(self._judged_roll, numbers)]
+            if self.may_judge:
+                return [*map(self._judged, judge_game(self._states))]
+        return [*map(self._ply, numbers)]
 
     def _ply(self, number: int, mark: Mark | None = None, alternatives: Sequence[str] = ()) -> Ply:
         at, to = self._states[number - 1 : number + 1]
         player, after = self.names[at.turn], at.written_move(to)
-        return Ply(number, player, str(at), after, to.heaps, mark, alternatives)
+        return Ply(number, player, str(at), after, to.heaps, mark, alternatives, to.last_roll)
+
+    def _judged_roll(self, number: int) -> Ply:
+        at, to = self._states[number - 1 : number + 1]
+        judged = judge_roll(at, to)
+        rolled = replace(at, position=self.rules.as_played(at.position, to.operation))
+        mark = Mark.WINNING if judged.is_good else Mark.SLIP
+        return replace(self._ply(number, mark, [str(rolled.move_to(judged.best))]), judged=judged)
 
     def _judged(self, move: JudgedMove) -> Ply:
         if not move.is_slip:
@@ -79,12 +104,23 @@ class Replay:
         return self._states[-1].winner is not None
 
     @property
+    def loser_name(self) -> str:
+        return self.names[self.winner.other] if self.winner else ""
+
+    @property
     def winner_name(self) -> str:
         return self.names[self.winner] if self.winner else ""
 
     @cached_property
     def turning_point(self) -> Ply | None:
-        """The last slip, unless the player who made it went on to win."""
+        """The last slip, unless the player who made it went on to win.
+
+        With a roll, it is the loser's costliest.
+        """
+        if self.rules.faces:
+            lost = (ply for ply in self.plies[self.winner is Seat.FIRST :: 2] if self.winner)
+            slips = {ply.judged.loss: ply for ply in lost if ply.judged and not ply.judged.is_good}
+            return slips[max(slips)] if slips else None
         slip = next((ply for ply in reversed(self.plies) if ply.mark is Mark.SLIP), None)
         return None if slip is None or self._states[slip.number - 1].turn is self.winner else slip
 

@@ -82,12 +82,14 @@ class Match(models.Model):
     # Counts the games of this pair, from 1. A game that is played again keeps its number.
     game_number = models.PositiveSmallIntegerField(default=1)
     start = models.JSONField()
+    # In a game with a roll, it fixes the roll of every move. No page may learn it.
+    seed = models.CharField(max_length=32, blank=True)
 
     # Where the moves have led, kept here so that checking a move reads one row. Heaps stay in the
     # order in which they lie on the board, an emptied one as 0.
     heaps = models.JSONField()
     previous_heaps = models.JSONField(default=list, blank=True)
-    # The last operations, in a game that forbids repeating one.
+    # The last operations, in a game that forbids repeating one; or the last move's roll.
     operations = models.JSONField(default=list, blank=True)
     ply = models.PositiveIntegerField(default=0)
     # Grows with every change, an undo included.
@@ -145,10 +147,12 @@ class Match(models.Model):
 
     @property
     def state(self) -> GameState:
-        rules = self.round.card.rules
-        if not self.ply:
-            return GameState.start(rules, self.heaps)
-        return GameState.resume(rules, self.previous_heaps, self.heaps, self.operations, self.turn)
+        rules, heaps = self.round.card.rules, self.heaps
+        if self.ply:
+            state = GameState.resume(rules, self.previous_heaps, heaps, self.operations, self.turn)
+        else:
+            state = GameState.start(rules, heaps)
+        return state.rolled(self.seed, self.ply, self.computer)
 
     @property
     def shown_heaps(self) -> Heaps:
@@ -204,7 +208,7 @@ class Move(models.Model):
     version = models.PositiveIntegerField()
     # What the move left.
     heaps = models.JSONField()
-    # How, in a game that forbids repeating an operation.
+    # How, in a game that forbids repeating an operation; or its roll.
     operation = models.TextField(blank=True, default="")
     retracted = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now)

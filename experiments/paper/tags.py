@@ -19,16 +19,13 @@ FACES = 6
 @register.filter
 def die_names_the_take(round_: Round) -> bool:
     """Whether every move takes one to six stones from the only heap, so that a face is a move."""
-    return (
-        all(
-            len(start) == 1
-            and offer["kind"] == "take"
-            and all(high <= FACES for _low, high in offer["amounts"][0])
-            for start in round_.starts
-            for offer in GameState.start(round_.card.rules, start).offers
-        )
-        and not round_.card.rules.remembers_take
-    )
+    return all(
+        len(start) == 1
+        and offer["kind"] == "take"
+        and all(high <= FACES for _low, high in offer["amounts"][0])
+        for start in round_.starts
+        for offer in GameState.start(round_.card.rules, start).offers
+    ) and not (round_.card.rules.remembers_take or round_.card.rules.faces)
 
 
 @register.filter

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.http import HttpRequest, QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from experiments.games.forms.fields import game_field
+from experiments.games.forms.fields import sure_game_field
 from experiments.games.selectors import cards_for
 from experiments.lessons.selectors.agenda import agenda_of
 from experiments.models import Round, Step
@@ -122,4 +122,4 @@ class OtherGameForm(forms.Form):
     def __init__(self, teacher: User, data: QueryDict | None = None) -> None:
         super().__init__(data)
         self.cards = cards_for(teacher)
-        self.fields["game"] = game_field(self.cards)
+        self.fields["game"] = sure_game_field(self.cards)

@@ -41,6 +41,8 @@ def planner_advice(
     is_over = all(isinstance(each, Round) and each.state == Round.State.ENDED for each in rounds)
     if is_over or len(rounds) > MOST_PLANNED_ROUNDS:
         return {}
+    if any(each.card.rules.faces for each in rounds):
+        return {"has_roll": True}
     form = class_form(context["request"], rounds, pupils)
     if not form.is_valid():
         return {"form": form}

@@ -37,7 +37,7 @@ def hint_fields(match: Match) -> dict[str, Any]:
         return {}
     if quickest is None:
         return {"hint": [], "hint_operation": ""}
-    return {"hint": [quickest.heaps], "hint_operation": quickest.operation}
+    return {"hint": [quickest.heaps], "hint_operation": "" if state.roll else quickest.operation}
 
 
 @RESULTS.remembers

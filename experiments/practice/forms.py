@@ -12,7 +12,7 @@ from experiments.games.forms.fields import HeapsField
 from experiments.web.refusals import refusal_shown
 from nimclass.records import parse_positions
 from nimclass.rules import MAX_HEAPS, MAX_STONES, Card, Seat
-from nimclass.solver import LEVELS, Player, check_playable
+from nimclass.solver import LEVELS, Player, check_playable, require_sure_winner
 from nimclass.solver.own_rule import OwnRule
 from nimclass.solver.players import RULE_KEY, player_by
 
@@ -75,6 +75,8 @@ class PracticeForm(forms.Form):
         """A formula, or a list of positions."""
         text, rules = self.cleaned_data["leave"], self.card.rules
         with refusal_shown(self, "leave"):
+            if text:
+                require_sure_winner(rules)
             if not _LIST.fullmatch(text):
                 return player_by(OwnRule.of_formula(text)) if text else None
             if len(self.card.heaps) == 1 and not (rules.can_split and "(" in text):

@@ -85,7 +85,8 @@ def _practice(
     }
     if is_ready and "play" in request.GET:
         return render(request, "practice/play.html", context)
-    context |= {"guessing_url": guessing_url, "may_test": is_open or bool(guessing_url)}
+    may_test = (is_open or bool(guessing_url)) and (not usual.rules.faces or "leave" in form.errors)
+    context |= {"guessing_url": guessing_url, "may_test": may_test}
     if is_ready and context["may_test"] and (player := form.cleaned_data["leave"]):
         with refusal_shown(form, "leave"):
             context["trial"] = trial_of(player, form.card, request.GET.get("watch", ""), is_open)

@@ -7,7 +7,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from experiments.games.forms.fields import USUAL_GAME, game_field, heaps_with_s
+from experiments.games.forms.fields import USUAL_GAME, heaps_with_s, sure_game_field
 from experiments.games.selectors import cards_for
 from experiments.models import SchoolClass
 from experiments.models.classes import MAX_CLASS_SIZE
@@ -104,7 +104,7 @@ class ProblemForm(forms.Form):
         copies = {_key_of(each.card, known): each.card for each in problem_set.problems}
         self.cards = {key: card for key, card in copies.items() if key not in known} | known
         super().__init__(data, initial=self._shown(old) if old else {"game": USUAL_GAME})
-        self.fields["game"] = game_field(self.cards)
+        self.fields["game"] = sure_game_field(self.cards)
 
     def _shown(self, problem: Problem) -> dict[str, Any]:
         heaps = [*map(str, problem.card.heaps)]

@@ -15,7 +15,7 @@ from experiments.models.locking import locked, update_rows
 from experiments.models.matches import BY_HANDS
 from experiments.play.services import moves
 from experiments.play.services.counts import count_once
-from experiments.practice.against_computer import Practice
+from experiments.practice.against_computer import Practice, seed_for
 from nimclass.rules import Position, Seat
 from nimclass.solver import PERFECT, solver_for
 from nimclass.stats.outcomes import odds_of
@@ -37,7 +37,7 @@ def count_wins(
     winners = [] if first is None else [Seat.FIRST] * first + [Seat.SECOND] * (pairs - first)
     rules, start = round_.card.rules, round_.planned.starts_for_all[number - 1]
     odds = odds_of(rules, rules.position(start))
-    if odds.joke and odds.favourite.other in winners:
+    if odds.joke and odds.favourite and odds.favourite.other in winners:
         text = _("Not counted: by the rules, all pairs get the same winner here. Count again.")
         raise RefusedError(text)
     stored = list(round_.matches.filter(BY_HANDS, game_number=number))
@@ -73,6 +73,17 @@ def set_mark(round_: Round, position: Position, is_losing: bool) -> None:
         bus.lesson_changed(round_.lesson_id)
 
 
+def volunteers_seed(round_: Round, uid: str) -> str:
+    """The rolls are the same until a volunteer has finished a game with them."""
+    if not round_.card.rules.faces:
+        return ""
+    games = round_.matches.filter(source=Match.Source.BOARD)
+    stored = games.filter(uid=uid).values_list("seed", flat=True).first()
+    return stored or seed_for(
+        f"{round_.pk} {round_.lesson.code} {games.exclude(winner='').count()}"
+    )
+
+
 def store_challenge(round_: Round, uid: str, game: Practice, undo: bool = False) -> None:
     """Logs a volunteer's game so far. If the log has gone further, `game` becomes that game.
 
@@ -100,6 +111,7 @@ def store_challenge(round_: Round, uid: str, game: Practice, undo: bool = False)
             uid=uid,
             source=Match.Source.BOARD,
             start=list(game.states[0].heaps),
+            seed=game.seed if round_.card.rules.faces else "",
             computer_seat=game.seat.other,
             computer_level=PERFECT.key,
             challenge=True,
@@ -132,9 +144,7 @@ def _quick_copy(model: Round, lesson: Lesson) -> Round:
     """It leaves out the starts that one move wins, which tell little."""
     rules, solver = model.card.rules, solver_for(model.card.rules)
     telling = [
-        start
-        for start in model.starts
-        if not solver.wins(at := rules.position(start)) or solver.depth(at) > 1
+        s for s in model.starts if solver.sight_needed(rules.position(s)) > 1
     ] or model.starts
     starts = list(dict.fromkeys(telling))[:QUICK_GAMES] if lesson.no_phones else telling
     copy = replace(model.planned, games_per_pair=QUICK_GAMES, vote=False, notes={})

@@ -15,7 +15,7 @@ from experiments.models import Lesson, Match, Prediction, Round, Step
 from experiments.models.classes import MAX_CLASS_SIZE
 from experiments.paper.selectors.entries import rounds_for_pairs
 from experiments.wall import explain
-from experiments.wall.selectors import findings, stages, wins
+from experiments.wall.selectors import findings, luck, stages, wins
 from experiments.web.seen import Seen
 from nimclass.explain.exam_slide import exam_slide
 from nimclass.rules import Card
@@ -27,6 +27,7 @@ register.filter(quick_round_like)
 register.simple_tag(exam_slide)
 register.simple_tag(stages.challengers)
 register.simple_tag(stages.conclusion)
+register.simple_tag(luck.luck_to_skill)
 register.filter(wins.wins_by_start)
 register.filter(wins.counted_by_hands)
 register.filter(wins.dies_starts)
@@ -104,7 +105,7 @@ def each_pair_needs(lesson: Lesson) -> str:
     things = {
         ngettext("%(count)d match", "%(count)d matches", most) % {"count": most}: most,
         gettext("squared paper, a pencil"): on_paper or not most,
-        gettext("a die"): any(each.kind == Round.Kind.DICE for each in rounds),
+        gettext("a die"): any(r.kind == Round.Kind.DICE or r.card.rules.faces for r in rounds),
     }
     return ", ".join(thing for thing, is_needed in things.items() if is_needed)
 
@@ -129,12 +130,6 @@ def in_words(heaps: Sequence[int], card: Card) -> str:
 @register.filter
 def last_line(text: str) -> str:
     return text.rpartition("\n")[2]
-
-
-@register.filter
-def along(share: float) -> str:
-    """A share as an SVG coordinate, which no language may give a decimal comma."""
-    return f"{share:.1%}"
 
 
 @register.simple_tag

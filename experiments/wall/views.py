@@ -106,7 +106,7 @@ def board(request: HttpRequest, lesson_id: int, round_id: int) -> HttpResponse:
     query["level"] = "perfect"
     setup = PracticeForm(card, query, theory_is_open=True)
     try:
-        game = Practice(setup, query)
+        game = Practice(setup, query, services.volunteers_seed(round_, uid) if uid else "")
         if "seat" in query:
             game.let_computer_move()
         if uid:

@@ -14,6 +14,7 @@ from experiments.models import Round, SchoolClass, Step
 from experiments.web.seen import Seen
 from nimclass.caching import TEXTS
 from nimclass.host.retention import KEPT_FOR
+from nimclass.report.numbers import probability
 from nimclass.rules import Rules
 from nimclass.rules.position import format_heaps
 from nimclass.rules.sentences import describe_rules
@@ -21,6 +22,7 @@ from nimclass.rules.sentences import describe_rules
 register = template.Library()
 register.filter("rules_sentence", describe_rules)
 register.filter("position", format_heaps)
+register.filter(probability)
 register.filter("owned_by", SchoolClass.is_owned_by)
 
 STONE, GROUP_GAP, HEAP_GAP, LABEL_WIDTH = 20, 6, 5, 38
@@ -40,6 +42,12 @@ def kept_in_backups() -> str:
 def seen(**shown: object) -> str:
     """The guard's field, for a form whose refusal leads to a fresh page."""
     return Seen(shown).field()
+
+
+@register.filter
+def along(share: float) -> str:
+    """A share as an SVG coordinate, which no language may give a decimal comma."""
+    return f"{share:.1%}"
 
 
 @register.filter

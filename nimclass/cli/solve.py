@@ -14,7 +14,7 @@ from nimclass.records import parse_heaps, parse_range, read_cards, read_file
 from nimclass.rules import Card, CardError, Heaps, Seat, builtin_cards, find_builtin
 from nimclass.rules.position import format_heaps
 from nimclass.rules.sentences import describe_rules
-from nimclass.solver import Solution, SolvedStart, solve, solve_table
+from nimclass.solver import RollSolution, Solution, SolvedStart, solve, solve_table
 
 MOST_SHOWN = 40
 
@@ -115,7 +115,31 @@ def _positions(positions: Iterable[Sequence[int]]) -> str:
     return _shortened([format_heaps(heaps) for heaps in positions])
 
 
-def _table(card: Card, solution: Solution) -> str:
+def _table(card: Card, solution: Solution | RollSolution) -> str:
+    rows = _sure_rows(solution) if isinstance(solution, Solution) else _roll_rows(solution)
+    width = max(map(len, rows))
+    lines = [f"{card.title} {format_heaps(card.heaps)}", describe_rules(card.rules, card.heaps), ""]
+    return "\n".join([*lines, *(f"{label:{width}}  {value}" for label, value in rows.items())])
+
+
+def _roll_rows(solution: RollSolution) -> dict[str, str]:
+    by_seat = {seat: f"{wins:.1%}" for seat, wins in solution.perfect_against_random.items()}
+    return {
+        _("Probability that the first wins in perfect play"): f"{solution.perfect_first:.1%}",
+        _("Probability that the first wins in random play"): f"{solution.chance_first:.1%}",
+        _("Perfect play beats random play"): _by_seat(by_seat),
+        **{
+            _("Good moves after a roll of %(roll)s") % {"roll": roll}: _positions(moves)
+            for roll, moves in solution.good_moves.items()
+        },
+    }
+
+
+def _by_seat(wins: dict[str, str]) -> str:
+    return _("%(first)s moving first, %(second)s moving second") % wins
+
+
+def _sure_rows(solution: Solution) -> dict[str, str]:
     winner = _("the first player") if solution.winner is Seat.FIRST else _("the second player")
     if solution.joke:
         winner = _("%(winner)s, however both play") % {"winner": winner}
@@ -134,10 +158,7 @@ def _table(card: Card, solution: Solution) -> str:
     if solution.grundy is not None:
         rows[_("Grundy values from heap 0")] = _shortened([str(each) for each in solution.grundy])
     if solution.rule:
-        seats = _("%(first)s moving first, %(second)s moving second")
         opponents = _("The rule beats random play"), _("The rule beats perfect play")
         for label, wins in zip(opponents, solution.rule.written, strict=True):
-            rows[label] = seats % wins
-    width = max(map(len, rows))
-    lines = [f"{card.title} {format_heaps(card.heaps)}", describe_rules(card.rules, card.heaps), ""]
-    return "\n".join([*lines, *(f"{label:{width}}  {value}" for label, value in rows.items())])
+            rows[label] = _by_seat(wins)
+    return rows

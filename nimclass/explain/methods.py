@@ -36,7 +36,7 @@ THEOREMS: list[Explainer] = [
 
 def explanations(card: Card) -> Iterator[Explanation]:
     """Every explanation that holds for the card's start, the simplest first."""
-    if card.rules.is_over(card.start):
+    if card.rules.faces or card.rules.is_over(card.start):
         return
     if whole_game(card, FEW_POSITIONS):
         explainers = [*TRICKS, by_marking_backwards, *THEOREMS]

@@ -24,6 +24,8 @@ def walkthrough(card: Card, starts: Sequence[Heaps], preferred: str = "") -> Wal
 
     The example is the largest of them in which the method names a first move, if there is one.
     """
+    if card.rules.faces:
+        return Walkthrough(card, None, None, None)
     cards = [card.starting_from(start) for start in sorted(starts, key=sum, reverse=True)]
     found = {each: list(explanations(each)) for each in cards}
     shared = [

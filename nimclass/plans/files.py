@@ -33,6 +33,7 @@ READY = (
     "misere",
     "binary",
     "whole-study",
+    "skill-or-luck",
     "exam-games",
 )
 STEPS = (

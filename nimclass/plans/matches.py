@@ -36,6 +36,9 @@ def with_matches(rounds: Sequence[PlannedRound]) -> list[PlannedRound]:
     runs = [list(run) for _stage, run in groupby(rounds, key=lambda each: each.stage)]
     fitted: list[PlannedRound] = []
     for run, following in zip(runs, [*runs[1:], []], strict=False):
+        if any(each.rules.faces for each in run):  # it compares games from the same stones
+            fitted += run
+            continue
         if run[0].stage is Stage.AFTER:
             own = _after(run)
         else:

@@ -8,7 +8,7 @@ from nimclass.problems.problem import Problem, ProblemSet
 from nimclass.problems.stories import named_heaps
 from nimclass.problems.variants import variants_of
 from nimclass.progress import counted
-from nimclass.solver import check_playable
+from nimclass.solver import check_playable, require_sure_winner
 
 
 def check_set(problem_set: ProblemSet) -> None:
@@ -23,6 +23,7 @@ def check_set(problem_set: ProblemSet) -> None:
 
 def check_start_of(problem: Problem) -> None:
     """Raises NimclassError unless the solver can mark the problem, with any of its own numbers."""
+    require_sure_winner(problem.card.rules)
     # To be the largest heap, S may have to stand past the end of the game, as in “40, S” up to 77.
     if not (problem.exam and problem.card.rules.has_ended(problem.card.heaps)):
         check_playable(problem.card)

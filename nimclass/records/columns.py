@@ -38,6 +38,7 @@ class Cells(NamedTuple):
     from_home: str = ""
     first_group: str = ""
     second_group: str = ""
+    rolls: str = ""
 
 
 COLUMNS = Cells._fields
@@ -48,6 +49,7 @@ _HEADINGS = {
     **dict(zip(_RUSSIAN, COLUMNS, strict=False)),
     **{"подсказки": "hints", "кубик": "dice", "вызов": "challenge", "уровень": "level"},
     **{"из дома": "from_home", "группа первого": "first_group", "группа второго": "second_group"},
+    "броски": "rolls",
 }
 # These count only where the proper heading is absent, since any other column is the author's own.
 _NEAR_HEADINGS = {

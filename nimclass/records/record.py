@@ -46,5 +46,11 @@ class Record:
         """A game with no stage counts as “before”, and one that was `taught` in neither stage."""
         return None if self.taught else self.stage or Stage.BEFORE
 
+    @property
+    def rolls(self) -> str:
+        """As a file has them; empty in a game with no roll."""
+        moves = self.positions[1:] if self.card.rules.faces else ()
+        return " ".join(after.operation for after in moves)
+
     def player(self, seat: Seat) -> str:
         return self.first if seat is Seat.FIRST else self.second

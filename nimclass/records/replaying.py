@@ -1,11 +1,12 @@
 """Playing written positions through, to check each move."""
 
+import re
 from functools import cache
 from itertools import accumulate
 from operator import attrgetter
 
 from nimclass.i18n import gettext as _
-from nimclass.records.errors import NotationError
+from nimclass.records.errors import CellError, NotationError
 from nimclass.records.notation import converted_reason, parse_heaps, parse_move, split_positions
 from nimclass.records.tables import Converted
 from nimclass.rules import (
@@ -29,11 +30,13 @@ class Replayer:
         self._step = cache(self._check_step)
         self._winner = cache(attrgetter("winner"))
 
-    def replay(self, text: str) -> tuple[tuple[Position, ...], Seat | None]:
+    def replay(self, text: str, rolls: str = "") -> tuple[tuple[Position, ...], Seat | None]:
         """Every position, and the winner if they reach the end. No text is the usual start."""
         if isinstance(text, Converted):
             raise NotationError(converted_reason(text))
         start, *later = split_positions(text) or [" ".join(map(str, self.card.heaps))]
+        if self.card.rules.faces and rolls.strip():
+            later = _with_rolls(later, rolls)
         states: list[GameState] = []
         try:
             states += accumulate(later, self._step, initial=self._start(start))
@@ -58,3 +61,16 @@ class Replayer:
     def _check_step(self, state: GameState, text: str) -> GameState:
         after = state.play(*self._move(text))
         return self._shared.setdefault((after.position, after.turn), after)
+
+
+def _with_rolls(moves: list[str], text: str) -> list[str]:
+    """Each move's text with its roll as its operation: “11 {4}”."""
+    # A spreadsheet may have made 4.0 of one roll, and 4.2 of “4,2”.
+    rolls = re.findall(r"[^\s,;.>→]+", text.strip().removesuffix(".0"))
+    if len(rolls) != len(moves):
+        reason = _(
+            "Write one roll for each move, with spaces between them. "
+            "Moves: %(moves)d. Rolls: %(rolls)d."
+        )
+        raise CellError("rolls", reason % {"moves": len(moves), "rolls": len(rolls)})
+    return [f"{move} {{{roll}}}" for move, roll in zip(moves, rolls, strict=True)]

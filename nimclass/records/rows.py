@@ -55,7 +55,7 @@ class RowReader:
         computer = attempt("computer", read_seat, "computer", cells.computer, *names)
         if first is not None and second is not None:
             names = attempt("first", _players, *names, computer) or names
-        replayed = attempt("positions", replayer.replay, cells.positions) if replayer else None
+        replayed = replayer and attempt("positions", replayer.replay, cells.positions, cells.rolls)
         positions, by_moves = replayed or ((), None)
         fields: dict[str, Any] = {
             "winner": attempt("winner", _winner, cells.winner, by_moves, *names),
@@ -70,6 +70,8 @@ class RowReader:
                 fields[column] = attempt(column, self._label, text)
         if faults or not replayer:
             return faults
+        if cells.rolls.strip() and not replayer.card.rules.faces:  # then they are the author's note
+            own_cells += (("rolls", own_text(cells.rolls)),)
         return Record(
             replayer.card, *names, positions, computer=computer, own_cells=own_cells, **fields
         )

@@ -51,14 +51,18 @@ def record_rows(records: Iterable[Record]) -> Iterator[tuple[str, ...]]:
         )
 
 
-def optional_columns(records: Sequence[Record]) -> tuple[list[str], Callable[[Record], list[str]]]:
-    """The headings of the columns that only some records need, and a record's cells in them."""
+def optional_columns(records: Sequence[Record]) -> tuple[list[str], Callable[..., list[str]]]:
+    """The headings of the columns that only some records need, and a record's cells in them.
+
+    One move's `roll` may stand in place of the whole game's.
+    """
     at_home = ["from_home"] * any(record.from_home for record in records)
     groups = ["first_group", "second_group"] * any(r.first_group or r.second_group for r in records)
-    own = own_headings(records)
+    own = own_headings(records) | ({"rolls": "rolls"} if any(r.rolls for r in records) else {})
 
-    def cells_of(record: Record) -> list[str]:
-        cells = {heading_key(heading): cell for heading, cell in record.own_cells}
+    def cells_of(record: Record, roll: str = "") -> list[str]:
+        cells = {"rolls": roll or record.rolls}
+        cells |= {heading_key(heading): cell for heading, cell in record.own_cells}
         return [
             *["yes" if record.from_home else ""] * len(at_home),
             *[record.first_group, record.second_group][: len(groups)],

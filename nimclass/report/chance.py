@@ -19,7 +19,7 @@ def overall(analysis: Analysis) -> Block:
     wins, moves = analysis.outcomes, analysis.decisions
     panels = [
         *_panel(verdict.wins_count(wins), analysis.outcome_trials, _beside(moves)),
-        *_panel(verdict.moves_count(moves), analysis.frames.decisions, _beside(wins)),
+        *_panel(verdict.moves_count(analysis), analysis.frames.decisions, _beside(wins)),
     ]
     headline, detail = verdict.sentences(analysis)
     notes = _asides(analysis)
@@ -48,7 +48,7 @@ def by_wins(analysis: Analysis) -> list[Block]:
     wins = analysis.outcomes
     panels = _panel(verdict.wins_count(wins), analysis.outcome_trials, CONVINCING)
     if not panels:
-        return []
+        return by_wins_and_moves(analysis) if analysis.has_roll else []
     games = dict.fromkeys(start.card.title for start in analysis.starts if start.odds.testable)
     together = _("Counted together: %(games)s.") % {"games": "; ".join(games)}
     block = Block(
@@ -78,6 +78,10 @@ def _asides(analysis: Analysis) -> list[str]:
         notes.append(" ".join(told))
     if analysis.outcomes.n and any(start.odds.joke for start in analysis.starts):
         notes.append(_("Games in which no move could change the winner are left out."))
+    if analysis.outcomes.n and analysis.has_roll:
+        notes.append(
+            _("A game with a roll of the die has no sure winner, so its wins are left out.")
+        )
     return notes
 
 
@@ -105,7 +109,7 @@ def _panel(title: str, trials: pd.DataFrame, evidence: float) -> list[Panel]:
 def _what_wins_show(analysis: Analysis) -> str:
     if analysis.outcomes.verdict is Verdict.NOT_CHANCE:
         return _("Random play almost never does this well.")
-    moves = score_of(analysis.frames.decisions)
+    moves = score_of(analysis.frames.sure_decisions)
     if not moves.is_beyond_luck:
         return _("The wins do not settle it yet, and more games may.")
     text = _(

@@ -39,6 +39,12 @@ def question(analysis: Analysis) -> str:
         "any start one of them can force a win, and “should win”. Do the results differ from "
         "those of random play? How do pupils play?"
     )
+    if analysis.has_roll:
+        asked = _(
+            "Two players take turns, and nothing is hidden. Where a roll of the die limits each "
+            "move, nobody is sure to win. Do the results differ from those of random play? Are "
+            "the moves better than random ones?"
+        )
     improved = _("Do they improve once the strategy is explained?")
     return f"{asked} {improved}" if Stage.AFTER in analysis.stages else asked
 

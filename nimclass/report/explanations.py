@@ -91,6 +91,21 @@ def win_rates() -> HowComputed:
     )
 
 
+def rolls() -> HowComputed:
+    return HowComputed(
+        _(
+            "In a game with a roll of the die, a perfect player makes the probability of winning "
+            "as large as it can be. The computer works it out from the end of the game."
+        ),
+        _(
+            "A move is good if it leaves a probability of winning within 0.01 of the best that "
+            "the roll allows. It counts only where some moves are good and some are not. Who wins "
+            "such a game is no part of the verdict, but its moves are."
+        ),
+        *luck().words,
+    )
+
+
 def ways() -> HowComputed:
     return HowComputed(
         _(

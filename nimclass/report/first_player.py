@@ -8,7 +8,7 @@ import pandas as pd
 
 from nimclass.i18n import gettext as _
 from nimclass.records import Stage
-from nimclass.report import distance, explanations, numbers
+from nimclass.report import distance, explanations, numbers, rolls
 from nimclass.report.blocks import Block, ReportTable
 from nimclass.report.stages import by_stage, in_stage, taught_note
 from nimclass.report.three_rows import luck_range
@@ -30,9 +30,22 @@ def blocks(analysis: Analysis) -> list[Block]:
     games: dict[tuple[str, Rules], dict[Stage | None, list[Start]]] = defaultdict(dict)
     for stage, own in by_stage(analysis).items():
         for start in own.starts:
-            games[start.game, start.card.rules].setdefault(stage, []).append(start)
-    ranked = sorted(games.values(), key=_trials, reverse=True)
-    return [_block(number, stages, analysis) for number, stages in enumerate(ranked)]
+            games[_game_of(start)].setdefault(stage, []).append(start)
+    ranked = sorted(games.items(), key=lambda game: _trials(game[1]), reverse=True)
+    return [
+        rolls.block(_key(number), [s for s in analysis.starts if _game_of(s) == game], analysis)
+        if game[1].faces
+        else _block(number, stages, analysis)
+        for number, (game, stages) in enumerate(ranked)
+    ]
+
+
+def _game_of(start: Start) -> tuple[str, Rules]:
+    return start.game, start.card.rules
+
+
+def _key(number: int) -> str:
+    return f"first-player-{number + 1}" if number else "first-player"
 
 
 def _trials(stages: Stages) -> tuple[int, int]:
@@ -63,7 +76,7 @@ def _block(number: int, stages: Stages, analysis: Analysis) -> Block:
     if sum(map(len, shown.values())) < len(every):
         notes.append(_("Only the starting positions that were played most are shown."))
     return Block(
-        f"first-player-{number + 1}" if number else "first-player",
+        _key(number),
         _("%(game)s: does the first player win?") % {"game": every[0].card.title},
         "\n".join(sentences),
         figure,
@@ -86,7 +99,7 @@ def _first_wins(start: Start) -> Score:
 def _column(start: Start, method_is_open: bool) -> distance.Column:
     label = ", ".join(map(str, start.card.heaps))
     is_marked = method_is_open and not start.perfect_first
-    return distance.Column(label, _first_wins(start), start.perfect_first, is_marked)
+    return distance.Column(label, _first_wins(start), int(start.perfect_first), is_marked)
 
 
 def _where(starts: Sequence[Start], trials: pd.DataFrame) -> str:

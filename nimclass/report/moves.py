@@ -22,13 +22,15 @@ def move_rows(analysis: Analysis) -> Iterator[tuple[Value, ...]]:
     """The header, then the moves. Yes and no are 1 and 0, so that they can be summed."""
     headings, own_cells = optional_columns(analysis.frames.records)
     yield (*HEADER, *headings)
-    own = cache(lambda game: own_cells(analysis.frames.records[game]))
+    own = cache(lambda game, roll: own_cells(analysis.frames.records[game], roll))
     columns = ["game", "ply", "legal", "winning", "hit", "decision", "chance", "depth", "method"]
     moves = analysis.frames.moves[columns].itertuples(index=False, name=None)
     written = cache(lambda position: format_positions([position]))
     written_move = cache(format_move)
     for game, ply, legal, winning, hit, decision, chance, depth, method in moves:
         record, seat = analysis.frames.records[game], Seat.to_move(ply)
+        after = record.positions[ply + 1]
+        roll = after.operation if record.card.rules.faces else ""
         yield (
             record.lesson,
             record.round,
@@ -41,15 +43,15 @@ def move_rows(analysis: Analysis) -> Iterator[tuple[Value, ...]]:
             record.player(seat),
             int(seat is record.computer),
             written(record.positions[ply]),
-            written_move(record.positions[ply + 1]),
+            written(after) if roll else written_move(after),
             int(legal),
             int(winning),
             int(hit),
             int(decision),
             chance if decision else None,
-            depth if decision else None,
+            depth or None,
             int(depth >= DEEP),
             METHODS[method].value if depth >= DEEP else None,
             int(record.simulated),
-            *own(game),
+            *own(game, roll),
         )

@@ -30,6 +30,11 @@ def percent(share: float) -> str:
     return decimal(100 * share) + "%"
 
 
+def probability(share: float) -> str:
+    """Only a certainty is 0 or 100%."""
+    return percent(share if share in (0, 1) else min(max(share, 0.01), 0.99))
+
+
 def skill(share: float | None) -> str:
     """On its scale from 0 to 100, with no per cent sign: it is no share of anything."""
     return NOTHING if share is None else decimal(100 * share)

@@ -146,7 +146,7 @@ def _reason(clue: Clue, way: str) -> str:
 def own_facts(own: Analysis, name: str) -> list[str]:
     """At most two things that are true of one pupil, from an analysis of their moves alone."""
     moves, deep = own.decisions, own.deep_decisions
-    facts = [f"{moves_count(moves)} {by_chance(moves)}"] if moves.n else []
+    facts = [f"{moves_count(own)} {by_chance(moves)}"] if moves.n else []
     if deep.verdict is Verdict.NOT_CHANCE:
         facts.append(hard_positions_count(deep) + " " + _("That is better than at random."))
     elif beaten := sum(

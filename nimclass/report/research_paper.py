@@ -82,21 +82,22 @@ def _findings(analysis: Analysis) -> list[Block]:
 def _method(file: WordFile, analysis: Analysis) -> None:
     for paragraph in contents.method(analysis):
         file.paragraph(paragraph)
-    file.paragraph(
+    sure = (
         _(
             "Perfect play is play without a mistake. The computer finds who should win from each "
             "starting position with perfect play, and which moves keep the win: the winning "
             "moves. A position is hard if the win is three or more moves away."
-        )
-    )
-    file.paragraph(
+        ),
         _(
             "We counted how often whoever should win did win, and how often a winning move was "
             "found. Then we compared each count with random play, where every allowed move is "
             "equally likely. The farther a count is above random play, the greater the evidence "
             "against chance. From 20 upwards we say “This is not chance”."
-        )
+        ),
     )
+    with_roll = explanations.rolls().words[:2] if analysis.has_roll else ()
+    for paragraph in (*(() if analysis.only_rolls else sure), *with_roll):
+        file.paragraph(paragraph)
     if analysis.comparison:
         file.paragraph(explanations.shuffling())
     if analysis.frames.records:
@@ -108,7 +109,7 @@ def _explanations(file: WordFile, findings: list[Block]) -> None:
     evidence = explanations.evidence()
     for paragraph in (*evidence.words, *evidence.formula):
         file.paragraph(paragraph)
-    told = {*evidence.words, explanations.shuffling()}  # which is in the method
+    told = {*evidence.words, explanations.shuffling(), *explanations.rolls().words}  # in the method
     for block in findings:
         if block.explanation and (new := [w for w in block.explanation.words if w not in told]):
             told.update(new)

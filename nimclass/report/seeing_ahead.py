@@ -21,7 +21,7 @@ MOST_ANSWERS = 3
 
 def blocks(analysis: Analysis) -> list[Block]:
     """One block, or none if no move had a right and a wrong choice."""
-    stages = {stage: own.frames.decisions for stage, own in by_stage(analysis).items()}
+    stages = {stage: own.frames.sure_decisions for stage, own in by_stage(analysis).items()}
     columns = {
         stage: [
             distance.Column(label, score_of(own))

@@ -4,6 +4,7 @@ Pages get it as markup, which can be read long before plotly has loaded. Files g
 """
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from nimclass.i18n import gettext as _
@@ -26,6 +27,7 @@ class Panel(NamedTuple):
     score: Score
     needed: int | None = None  # the hits at which the verdict is "not chance"
     goal: str = ""  # the same in words
+    perfect: float = 1  # the share of hits in perfect play
 
     @property
     def rows(self) -> list[Row]:
@@ -33,12 +35,16 @@ class Panel(NamedTuple):
         return [
             Row(_("Random play"), expected / n, "≈ " + numbers.average(expected), figures.RANDOM),
             Row(_("This class"), hits / n, numbers.decimal(hits), figures.CLASS),
-            Row(_("Perfect play"), 1, numbers.decimal(n), figures.PERFECT),
+            Row(_("Perfect play"), self.perfect, _perfect(n, self.perfect), figures.PERFECT),
         ]
 
     @property
     def luck(self) -> tuple[float, float]:
         return self.score.least / self.score.n, self.score.most / self.score.n
+
+
+def _perfect(n: int, share: float) -> str:
+    return numbers.decimal(n) if share == 1 else "≈ " + numbers.average(n * share)
 
 
 def luck_words(score: Score) -> str:
@@ -49,7 +55,9 @@ def luck_range(score: Score) -> str:
     return numbers.span(numbers.decimal(score.least), numbers.decimal(score.most))
 
 
-def scores_table(subject: str, scores: Sequence[tuple[str, Score]]) -> ReportTable:
+def scores_table(
+    subject: str, scores: Sequence[tuple[str, Score]], perfect: Sequence[float] = ()
+) -> ReportTable:
     return ReportTable(
         [subject, _("Random play"), _("Luck allows"), _("This class"), _("Perfect play")],
         [
@@ -57,9 +65,10 @@ def scores_table(subject: str, scores: Sequence[tuple[str, Score]]) -> ReportTab
                 name,
                 numbers.average(each.expected),
                 luck_range(each),
-                *map(numbers.decimal, (each.hits, each.n)),
+                numbers.decimal(each.hits),
+                _perfect(each.n, share),
             ]
-            for name, each in scores
+            for (name, each), share in zip(scores, perfect or repeat(1), strict=False)
         ],
     )
 
@@ -69,7 +78,9 @@ def drawn(panels: Sequence[Panel]) -> dict[str, Any]:
     return {
         "picture": tag("div", map(_markup, panels), class_="panels"),
         "figure": _figure(panels),
-        "table": scores_table("", [(panel.title, panel.score) for panel in panels]),
+        "table": scores_table(
+            "", [(p.title, p.score) for p in panels], [p.perfect for p in panels]
+        ),
     }
 
 

@@ -3,6 +3,7 @@
 from nimclass.i18n import gettext as _
 from nimclass.i18n import ngettext, pgettext
 from nimclass.report import numbers
+from nimclass.report.rolls import good_moves_count
 from nimclass.stats import Analysis, Finding, Kind, PlayedMethod, Verdict
 
 
@@ -27,7 +28,10 @@ def wins_count(wins: Finding) -> str:
     ) % {"hits": numbers.decimal(wins.hits), "games": numbers.decimal(wins.n)}
 
 
-def moves_count(moves: Finding) -> str:
+def moves_count(analysis: Analysis) -> str:
+    moves = analysis.decisions
+    if analysis.has_roll:
+        return good_moves_count(moves.hits, moves.n)
     return _("Winning moves found: %(count)s.") % {"count": numbers.out_of(moves.hits, moves.n)}
 
 
@@ -81,6 +85,8 @@ def sentences(analysis: Analysis) -> tuple[str, str]:
         return headline, _(
             "One test alone already says “not chance”, but wins and moves together do not yet."
         )
+    if analysis.only_rolls and not analysis.decisions.n:
+        return headline, _("With a roll of the die, only the moves can tell skill from chance.")
     if _only_joke_games(analysis):
         return _("These games cannot tell chance from skill."), _(
             "They are joke games: the same side wins however both play. Try another game next."
@@ -92,6 +98,8 @@ def sentences(analysis: Analysis) -> tuple[str, str]:
 
 def _what_is_not_chance(analysis: Analysis) -> str:
     deep = analysis.deep_decisions
+    if analysis.only_rolls:
+        return _("The die has a say in who wins, but the class chooses good moves.")
     if deep.verdict is Verdict.NOT_CHANCE:
         return _("The class finds winning moves even in hard positions: a sign of a strategy.")
     if analysis.decisions.verdict is not Verdict.NOT_CHANCE:

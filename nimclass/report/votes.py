@@ -17,7 +17,7 @@ class Poll:
     first: int
     second: int
     luck: int
-    favourite: Seat  # of the start that the vote was about
+    favourite: Seat | None  # of the start that the vote was about; None with a roll
     first_wins: int  # in the pupils' games from that start
     finished: int
 
@@ -27,19 +27,16 @@ class Poll:
 
     @property
     def right(self) -> int:
-        return self.first if self.favourite is Seat.FIRST else self.second
+        return {Seat.FIRST: self.first, Seat.SECOND: self.second, None: self.luck}[self.favourite]
 
     @property
     def truth(self) -> str:
-        return (
-            _("The first player wins")
-            if self.favourite is Seat.FIRST
-            else _("The second player wins")
-        )
+        sure = {Seat.FIRST: _("The first player wins"), Seat.SECOND: _("The second player wins")}
+        return sure[self.favourite] if self.favourite else _("It is luck")
 
 
 def votes(polls: Sequence[Poll]) -> Block:
-    sentence = _("Votes that named the side that wins with perfect play: %(right)s.")
+    sentence = _("Votes for the answer that is true with perfect play: %(right)s.")
     right, voters = sum(poll.right for poll in polls), sum(poll.voters for poll in polls)
     sentence %= {"right": numbers.out_of(right, voters)}
     choices = [
@@ -78,5 +75,5 @@ def votes(polls: Sequence[Poll]) -> Block:
 
 def _middle_of_truth(poll: Poll) -> float:
     """Where the right answer's part of the bar is."""
-    earlier = 0 if poll.favourite is Seat.FIRST else poll.first
-    return (earlier + poll.right / 2) / poll.voters
+    earlier = {Seat.FIRST: 0, Seat.SECOND: poll.first, None: poll.first + poll.second}
+    return (earlier[poll.favourite] + poll.right / 2) / poll.voters

@@ -26,7 +26,7 @@ class Add(OneHeapRule):
     def results(self, heap: int) -> Iterator[Heaps]:
         return ((heap + step,) for step in self.steps)
 
-    def offer(self, heaps: Sequence[int], last_take: int) -> Offer:
+    def offer(self, heaps: Sequence[int], limited_by: int) -> Offer:
         return GrowOffer(kind="add", amounts=[runs(self.steps) for _heap in heaps])
 
     def phrases(self, one_heap: bool) -> Iterator[str]:
@@ -44,7 +44,7 @@ class Multiply(OneHeapRule):
     def results(self, heap: int) -> Iterator[Heaps]:
         return ((heap * factor,) for factor in self.factors)
 
-    def offer(self, heaps: Sequence[int], last_take: int) -> Offer:
+    def offer(self, heaps: Sequence[int], limited_by: int) -> Offer:
         return GrowOffer(kind="multiply", amounts=[runs(self.factors) for _heap in heaps])
 
     def phrases(self, one_heap: bool) -> Iterator[str]:

@@ -13,6 +13,7 @@ from nimclass.rules.fields import one_of, plain_text, quoted, whole_number, whol
 from nimclass.rules.growing import Add, Multiply
 from nimclass.rules.numbers import parsing as numbers
 from nimclass.rules.numbers.arithmetic import AddOther
+from nimclass.rules.rolling import MOST_FACES, RollRules, TakeUpToRoll
 from nimclass.rules.rule import Rule
 from nimclass.rules.ruleset import Rules
 from nimclass.rules.splitting import Octal, Split
@@ -89,7 +90,7 @@ _READERS: dict[str, Callable[[Mapping[str, Any]], Rule]] = {
 }
 # The keys that may stand beside a rule's own, besides "if" and "says".
 _COMPANIONS = {"take": "from_heaps", "divide": "round", "becomes": "for_k"}
-_CARD_KEYS = {"moves", "last_move", "goal", "says", *numbers.CARD_KEYS}
+_CARD_KEYS = {"moves", "last_move", "goal", "roll", "says", *numbers.CARD_KEYS}
 
 
 def _rule(value: Any) -> Rule:
@@ -129,6 +130,8 @@ def parse_rules(card: Mapping[str, Any]) -> Rules:
         distinct = {kind: _says(data) for kind, data in read}
         kinds, sayings = zip(*sorted(distinct.items(), key=_standard_order), strict=True)
         rules = _plain_rules(kinds, card.get("goal"))
+    if card.get("roll") is not None:
+        rules = _with_a_roll(rules, card["roll"])
     return replace(rules, misere=misere, sayings=sayings, says=_says(card))
 
 
@@ -143,6 +146,17 @@ def _plain_rules(kinds: tuple[Rule, ...], goal: Any) -> Rules:
     if goal is not None and not any(growing):
         raise CardError(_("Only a game whose heaps grow can have a goal."))
     return Rules(kinds, goal=None if goal is None else whole_number(goal, "goal"))
+
+
+def _with_a_roll(rules: Rules, faces: Any) -> Rules:
+    if not rules.is_nim:
+        raise CardError(
+            _(
+                "With a roll of the die, the only move is to take any number of stones from one "
+                "heap, until none is left. The die sets the limit."
+            )
+        )
+    return RollRules((TakeUpToRoll(whole_number(faces, "roll", 2, MOST_FACES)),))
 
 
 def unknown_keys(card: Mapping[str, Any], others: Collection[str]) -> Iterator[str]:

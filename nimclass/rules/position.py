@@ -29,13 +29,14 @@ class Position(NamedTuple):
     """
 
     heaps: Heaps
-    last_take: int = 0
-    operations: tuple[str, ...] = ()  # the last one or two, where they may not be repeated
+    limited_by: int = 0  # what limits the next take: the last take, or the mover's roll
+    # The last one or two, where they may not be repeated; or the roll of the last move.
+    operations: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, heaps: Iterable[int], last_take: int = 0) -> "Position":
+    def of(cls, heaps: Iterable[int], limited_by: int = 0) -> "Position":
         """For code that knows that the game is no number game."""
-        return cls(tuple(sorted(filter(None, heaps))), last_take)
+        return cls(tuple(sorted(filter(None, heaps))), limited_by)
 
     @property
     def operation(self) -> str:
@@ -45,7 +46,7 @@ class Position(NamedTuple):
     @property
     def has_memory(self) -> bool:
         """Whether the moves from here may differ from those of a start with these heaps."""
-        return bool(self.last_take or self.operations)
+        return bool(self.limited_by or self.operations)
 
     def __str__(self) -> str:
         return format_heaps(self.heaps)

@@ -20,7 +20,7 @@ class Rule(ABC):
         raise NotImplementedError
 
     @abstractmethod
-    def offer(self, heaps: Sequence[int], last_take: int) -> Offer:
+    def offer(self, heaps: Sequence[int], limited_by: int) -> Offer:
         """The choices on a board whose heaps lie in this order, empty ones included."""
 
     @abstractmethod

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields
 from itertools import zip_longest
+from random import Random
 from typing import Any, ClassVar
 
 from nimclass.caching import cached_property
@@ -46,6 +47,11 @@ class Rules:
     @cached_property
     def remembers_take(self) -> bool:
         return isinstance(self.kinds[0], TakeRelative)
+
+    @property
+    def faces(self) -> int:
+        """Of the die that is rolled before each move; 0 if none is, so that the winner is sure."""
+        return 0
 
     @property
     def has_memory(self) -> bool:
@@ -123,6 +129,14 @@ class Rules:
     def memory_label(self, position: Position) -> str:
         return "".join(kind.memory_label(position) for kind in self.kinds)
 
+    def rolled(self, position: Position, rng: Random) -> Position:
+        """The position once its mover has rolled, if the game has a roll."""
+        return position
+
+    def as_played(self, position: Position, operation: str) -> Position:
+        """The position as its mover had it, given the `operation` of the move that they made."""
+        return position
+
     def moves(self, position: Position) -> Iterator[Move]:
         """Each legal move once, lazily. Equal heaps count separately."""
         if self.has_ended(position.heaps):
@@ -151,7 +165,7 @@ class Rules:
     def follow(self, position: Position, heaps: Iterable[int], operation: str = "") -> Position:
         """The position after the move that leaves `heaps`. Raises IllegalMoveError.
 
-        `operation` is needed only where the move `is_ambiguous`.
+        `operation` is needed only where the move `is_ambiguous`, or its roll is not known yet.
         """
         after = self.arrive(position, heaps)
         is_legal = any(kind.allows(position, after.heaps) for kind in self.kinds)
@@ -184,7 +198,7 @@ class Rules:
         """The choices in a position whose heaps lie on the board as `heaps`."""
         if self.has_ended(heaps):
             return []
-        return [kind.offer(heaps, position.last_take) for kind in self.kinds]
+        return [kind.offer(heaps, position.limited_by) for kind in self.kinds]
 
     def to_json(self) -> dict[str, Any]:
         data: dict[str, Any] = {

@@ -33,7 +33,7 @@ class Split(OneHeapRule):
         largest_small_part = (heap - self.unequal) // 2
         return ((small, heap - small) for small in range(1, largest_small_part + 1))
 
-    def offer(self, heaps: Sequence[int], last_take: int) -> Offer:
+    def offer(self, heaps: Sequence[int], limited_by: int) -> Offer:
         cuts = [
             {"0": runs(left for left in range(1, heap) if not (self.unequal and 2 * left == heap))}
             for heap in heaps
@@ -67,7 +67,7 @@ class Octal(OneHeapRule):
             if digit & LEAVES_TWO:
                 yield from ((small, left - small) for small in range(1, left // 2 + 1))
 
-    def offer(self, heaps: Sequence[int], last_take: int) -> Offer:
+    def offer(self, heaps: Sequence[int], limited_by: int) -> Offer:
         return CutOffer(kind="knock", cuts=[self._cuts(heap) for heap in heaps])
 
     def _cuts(self, heap: int) -> dict[str, Runs]:

@@ -1,8 +1,9 @@
 """A game in progress: the one place that knows whose turn it is and who has won."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
+from random import Random
 
 from nimclass.rules.offers import Offer
 from nimclass.rules.position import Heaps, Position, Seat, format_heaps, heaps_after
@@ -51,9 +52,28 @@ class GameState:
         position = rules.arrive(before, heaps, operations[-1] if operations else "")
         return cls(rules, tuple(heaps), position, turn)
 
+    def rolled(self, seed: str, ply: int, computer: Seat | None) -> "GameState":
+        """With the mover's roll, if the game has one. Asking again gives the same roll.
+
+        Against the computer, a person gets the same rolls from either seat.
+        """
+        if not self.rules.faces:
+            return self
+        rng = Random(f"{seed} {ply ^ (computer is Seat.FIRST)}")
+        return replace(self, position=self.rules.rolled(self.position, rng))
+
+    @property
+    def roll(self) -> int:
+        """What the mover has rolled; 0 if nothing."""
+        return self.position.limited_by if self.rules.faces else 0
+
+    @property
+    def last_roll(self) -> str:
+        return self.operation if self.rules.faces else ""
+
     @property
     def operation(self) -> str:
-        """The name of the move that led here, where a log needs it besides the heaps."""
+        """The name or the roll of the move that led here, where a log needs it."""
         return self.position.operation
 
     @property

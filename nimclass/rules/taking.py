@@ -23,7 +23,7 @@ class Take(OneHeapRule):
     def allows_result(self, heap: int, parts: Heaps) -> bool:
         return len(parts) <= 1 and heap - sum(parts) in self.amount.up_to(heap)
 
-    def offer(self, heaps: Sequence[int], last_take: int) -> Offer:
+    def offer(self, heaps: Sequence[int], limited_by: int) -> Offer:
         amounts = [runs(self.amount.up_to(heap)) for heap in heaps]
         return TakeOffer(kind="take", fewest=1, most=1, amounts=amounts)
 
@@ -81,7 +81,7 @@ class TakeFromSeveral(Rule):
         rows, columns = linear_sum_assignment(changes)
         return sum(changes[r][c] for r, c in zip(rows, columns, strict=True)) <= self.from_heaps
 
-    def offer(self, heaps: Sequence[int], last_take: int) -> Offer:
+    def offer(self, heaps: Sequence[int], limited_by: int) -> Offer:
         amounts = [runs(self.amount.up_to(heap)) for heap in heaps]
         return TakeOffer(kind="take", fewest=1, most=self.from_heaps, amounts=amounts)
 
@@ -130,7 +130,7 @@ class TakeEqual(Rule):
             for move in combinations(changes, 2)
         )
 
-    def offer(self, heaps: Sequence[int], last_take: int) -> Offer:
+    def offer(self, heaps: Sequence[int], limited_by: int) -> Offer:
         amounts = [runs(self.amount.up_to(heap)) for heap in heaps]
         return TakeOffer(kind="take_equal", fewest=2, most=2, amounts=amounts)
 
@@ -160,15 +160,15 @@ class TakeRelative(Rule):
 
     def moves(self, position: Position) -> Iterator[Move]:
         heap = sum(position.heaps)
-        for taken in self.amounts(heap, position.last_take):
+        for taken in self.amounts(heap, position.limited_by):
             yield ((0, remainder(heap - taken)),)
 
     def allows(self, position: Position, after: Heaps) -> bool:
         heap = sum(position.heaps)
-        return len(after) <= 1 and heap - sum(after) in self.amounts(heap, position.last_take)
+        return len(after) <= 1 and heap - sum(after) in self.amounts(heap, position.limited_by)
 
-    def offer(self, heaps: Sequence[int], last_take: int) -> Offer:
-        amounts = [runs(self.amounts(heap, last_take)) for heap in heaps]
+    def offer(self, heaps: Sequence[int], limited_by: int) -> Offer:
+        amounts = [runs(self.amounts(heap, limited_by)) for heap in heaps]
         return TakeOffer(kind="take", fewest=1, most=1, amounts=amounts)
 
     def remark(self) -> str:
@@ -189,7 +189,7 @@ class TakeRelative(Rule):
         return True
 
     def memory_label(self, position: Position) -> str:
-        most = self.factor * position.last_take
+        most = self.factor * position.limited_by
         return f"\N{NO-BREAK SPACE}≤{most}" if position.heaps and most else ""
 
     def to_json(self) -> dict[str, Any]:

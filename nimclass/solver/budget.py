@@ -7,6 +7,7 @@ from contextvars import ContextVar
 
 from nimclass.errors import NimclassError
 from nimclass.i18n import gettext as _
+from nimclass.rules import Rules
 
 # A step is about a microsecond on a modest laptop: a few lines of Python, or this many array cells.
 CELLS_PER_STEP = 250
@@ -31,6 +32,20 @@ class TooLargeError(NimclassError):
 
 class EndlessGameError(TooLargeError):
     """A number game can return to a position, or need never end."""
+
+
+class NoSureWinnerError(TooLargeError):
+    """The question needs a sure winner, and the game has a roll."""
+
+
+def require_sure_winner(rules: Rules) -> None:
+    if rules.faces:
+        raise NoSureWinnerError(
+            _(
+                "This needs a game with a sure winner. In a game with a roll of the die, even "
+                "perfect play can lose to bad luck."
+            )
+        )
 
 
 def too_many_positions() -> TooLargeError:

@@ -8,7 +8,7 @@ from math import comb, isqrt
 from typing import Literal
 
 from nimclass.rules import Card, Heaps, Position, Rules
-from nimclass.solver.budget import TooLargeError
+from nimclass.solver.budget import TooLargeError, require_sure_winner
 from nimclass.solver.methods.heap_moves import splitting_takes
 from nimclass.solver.near_the_end import corner, sizes_from_the_end, with_size
 from nimclass.solver.solver import solver_for
@@ -36,6 +36,7 @@ class CounterExample:
 
 
 def sample_positions(card: Card) -> Sample:
+    require_sure_winner(card.rules)
     count = len(card.heaps)
     if card.rules.is_number_game:
         return _of_number_game(card)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from nimclass.rules import GameState, Position, Seat
-from nimclass.solver.solver import solver_for
+from nimclass.solver.solver import roll_solver_for, solver_for
 
 
 @dataclass(frozen=True)
@@ -29,3 +29,36 @@ def judge_game(states: Sequence[GameState]) -> list[JudgedMove]:
         JudgedMove(n, at.turn, at.position, to.position, wins(at.position), not wins(to.position))
         for n, (at, to) in enumerate(pairwise(states), start=1)
     ]
+
+
+@dataclass(frozen=True)
+class JudgedRoll:
+    """One turn of a game with a roll: the mover's probability of winning, as it changed."""
+
+    before: float
+    rolled: float
+    moved: float
+    is_good: bool
+    had_choice: bool  # some moves were good and some were not
+    best: Position
+
+    @property
+    def luck(self) -> float:
+        return self.rolled - self.before
+
+    @property
+    def loss(self) -> float:
+        return 0 if self.is_good else self.rolled - self.moved
+
+
+def judge_roll(at: GameState, to: GameState) -> JudgedRoll:
+    solver, rolled = roll_solver_for(at.rules), at.rules.as_played(at.position, to.operation)
+    good = solver.good_moves(rolled)
+    return JudgedRoll(
+        before=solver.probabilities(rolled.heaps).perfect,
+        rolled=solver.perfect(rolled),
+        moved=solver.worth(to.position),
+        is_good=to.position in good,
+        had_choice=len(good) < len(at.rules.successors(rolled)),
+        best=solver.winning_moves(rolled)[0],
+    )

@@ -48,6 +48,9 @@ def check_playable(card: Card) -> None:
 @RESULTS.remembers
 def _check_solvable(rules: Rules, start: Position) -> None:
     """A start that passes is remembered, so checking it again in a transaction solves nothing."""
+    if rules.faces:
+        first_wins(rules, start)
+        return
     solver = solver_for(rules)
     few_win = solver.method(start).most_winning_moves(start) <= MOST_MOVES
     if not few_win and next(islice(rules.moves(start), MOST_MOVES, None), None):

@@ -15,7 +15,7 @@ from nimclass.rules import GameState, Heaps, Position, Rules, Seat
 from nimclass.solver.methods.move_sizes import size_of
 from nimclass.solver.methods.random_play import count_moves, drawn, random_move
 from nimclass.solver.own_rule import OwnRule, too_many_for_a_rule
-from nimclass.solver.solver import solver_for
+from nimclass.solver.solver import solver_for, sure_winner
 
 NO_MOVE_YET = -1  # a size that no move has
 FOLLOWS_WAY = 0.9
@@ -60,7 +60,7 @@ class Player:
     def move(
         self, rules: Rules, position: Position, rng: Random, last_size: int = NO_MOVE_YET
     ) -> Position:
-        """The position after its move. With no skill, nothing is solved."""
+        """The position after its move. Roll first. With no skill, nothing is solved."""
         if self.rule:
             if count_moves(rules, position) > MOST_MOVES_LISTED:
                 raise too_many_for_a_rule()
@@ -69,7 +69,7 @@ class Player:
         draw = rng.random()
         if draw < self.skill:
             solver, sees_all = solver_for(rules), draw < self.farther or self.sight == inf
-            sees = sees_all or (solver.wins(position) and self.sees(solver.depth(position)))
+            sees = sees_all or self.sees(solver.sight_needed(position))
             moves, totals = _winning(rules, position) if sees else ([], [])
             if not moves and self.habit:
                 moves, totals = _in_order(self._habitual(rules, position, last_size))
@@ -98,10 +98,8 @@ class Player:
 
     def seen_winner(self, rules: Rules, start: Position, rng: Random) -> Seat | None:
         """The seat that wins from `start`, if the player works it out."""
-        solver = solver_for(rules)
-        if rng.random() >= self.finds(solver.moves_to_win(start) or inf):
-            return None
-        return Seat.FIRST if solver.wins(start) else Seat.SECOND
+        is_seen = rng.random() < self.finds(solver_for(rules).moves_to_win(start) or inf)
+        return sure_winner(rules, start) if is_seen else None
 
     def seat(self, rules: Rules, start: Position, rng: Random) -> Seat:
         """The seat that the player chooses in a challenge."""
@@ -115,7 +113,7 @@ def play_out(
     positions, (player, other) = [rules.position(start)], (players[seat] for seat in Seat)
     while not _is_over(rules, at := positions[-1]) and len(positions) <= most_moves:
         last_size = size_of(*positions[-2:]) if player.habit and positions[1:] else NO_MOVE_YET
-        after = player.move(rules, at, rng, last_size)
+        after = player.move(rules, rules.rolled(at, rng), rng, last_size)
         positions.append(rules.arrive(at, after.heaps) if rules.remembers_take else after)
         player, other = other, player
     return tuple(positions), GameState(rules, at.heaps, at, Seat.to_move(len(positions) - 1)).winner

@@ -1,12 +1,13 @@
 """Everything that `nimclass solve` says about a card."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from nimclass.rules import Card, Heaps, Seat
+from nimclass.rules import Card, Heaps, Position, Seat
+from nimclass.solver.budget import require_sure_winner
 from nimclass.solver.own_rule import OwnRule
 from nimclass.solver.rule_chances import RuleChances, rule_chances
-from nimclass.solver.solver import solver_for
+from nimclass.solver.solver import roll_solver_for, solver_for
 
 
 @dataclass(frozen=True)
@@ -39,8 +40,34 @@ class Solution:
         return data
 
 
-def solve(card: Card, up_to: int | None = None, leave: str | None = None) -> Solution:
+@dataclass(frozen=True)
+class RollSolution:
+    perfect_first: float
+    chance_first: float
+    perfect_against_random: dict[str, float]  # by the perfect player's seat
+    good_moves: dict[str, list[list[int]]]  # by the roll
+
+    def to_json(self) -> dict[str, Any]:
+        return {"winner": None, **asdict(self)}
+
+
+def _with_a_roll(card: Card) -> RollSolution:
+    solver, heaps = roll_solver_for(card.rules), card.start.heaps
+    perfect, random, first, second = solver.probabilities(heaps)
+    good = {
+        str(roll): sorted(list(left.heaps) for left in solver.good_moves(Position(heaps, roll)))
+        for roll in range(1, card.rules.faces + 1)
+    }
+    return RollSolution(perfect, random, {"first": first, "second": second}, good)
+
+
+def solve(
+    card: Card, up_to: int | None = None, leave: str | None = None
+) -> Solution | RollSolution:
     """`leave` is the formula of a rule to test."""
+    if card.rules.faces and (up_to, leave) == (None, None):
+        return _with_a_roll(card)
+    require_sure_winner(card.rules)
     rule = None if leave is None else OwnRule.of_formula(leave)
     solver, start = solver_for(card.rules), card.start
     losing = grundy = None

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from nimclass.i18n import pgettext
 from nimclass.rules import Card, Heaps, Seat
+from nimclass.solver.budget import require_sure_winner
 from nimclass.solver.solver import solver_for
 
 
@@ -30,6 +31,7 @@ def label_of(mover_wins: bool, moves_to_win: int | None) -> str:
 
 def solve_table(card: Card, starts: Sequence[Heaps]) -> list[SolvedStart]:
     """A row for each of `starts`, which differ in one heap and go up by it."""
+    require_sure_winner(card.rules)
     for end in (starts[0], starts[-1]):  # if these are good, so are those between
         card.starting_from(end)
     wins, moves, blunders = solver_for(card.rules).outlooks(starts)

@@ -50,6 +50,15 @@ class Analysis:
         return self.was_explained or Stage.AFTER in self.stages
 
     @cached_property
+    def has_roll(self) -> bool:
+        return bool(self.frames.games["faces"].any())
+
+    @cached_property
+    def only_rolls(self) -> bool:
+        """Whether there are games, and none has a sure winner."""
+        return self.has_roll and bool(self.frames.games["faces"].all())
+
+    @cached_property
     def stages(self) -> Mapping[Stage, "Analysis"]:
         """The games of each stage that has any."""
         stages = [record.counted_stage for record in self.frames.records]
@@ -103,7 +112,7 @@ class Analysis:
 
     @cached_property
     def horizon(self) -> Mapping[str, Finding]:
-        moves = self.frames.decisions
+        moves = self.frames.sure_decisions
         found = findings_by_group(moves["hit"], moves["chance"], moves["depth"] - 1, len(DEPTHS))
         return dict(zip(DEPTHS, found, strict=True))
 

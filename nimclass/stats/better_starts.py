@@ -118,6 +118,8 @@ def better_starts(card: Card, stage: Stage, model: ModelClass) -> tuple[Heaps, .
     The first is the one that is voted on and explained: the card's own, unless it is too long or
     trivial. One has a hard position, where the game has any.
     """
+    if card.rules.faces:
+        return ()
     candidates = [each for each in short_starts(card) if each.moves_to_win <= DEEP]
     evidence = _evidence(card, [each.heaps for each in candidates], stage, model)
     candidates.sort(key=lambda each: -evidence[each.heaps])

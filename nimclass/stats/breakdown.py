@@ -35,7 +35,7 @@ def of_pupil(analysis: Analysis, name: str) -> Analysis:
 
 def misplayed(frames: Frames, most: int) -> list[Misplayed]:
     """The positions in which a winning move was missed most often."""
-    moves = frames.decisions[["before", "game", "hit"]]
+    moves = frames.sure_decisions[["before", "game", "hit"]]
     # Two takes that allow the same replies leave the same position.
     firsts: dict[tuple[Rules, Heaps, int | None], int] = {}
     alike = {

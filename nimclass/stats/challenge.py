@@ -28,10 +28,11 @@ class Challengers(NamedTuple):
 
 
 def challenge_games(records: Iterable[Record]) -> dict[Stage, list[Record]]:
-    """The challenge games of each stage."""
+    """The challenge games of each stage, but for those that a roll may decide."""
     games: dict[Stage, list[Record]] = {stage: [] for stage in Stage}
     for record in records:
-        if record.challenge and record.computer and record.counted_stage:
+        is_sure = not record.card.rules.faces
+        if record.challenge and record.computer and record.counted_stage and is_sure:
             games[record.counted_stage].append(record)
     return games
 

@@ -74,6 +74,11 @@ class Frames:
         return self.pupils_moves(self.moves["decision"], DECISION_COLUMNS)
 
     @cached_property
+    def sure_decisions(self) -> pd.DataFrame:
+        """Without those of games with a roll, which have no depth."""
+        return self.decisions[self.decisions["depth"] > 0]
+
+    @cached_property
     def deep_decisions(self) -> pd.DataFrame:
         return self.decisions[self.decisions["depth"] >= DEEP]
 
@@ -118,6 +123,7 @@ def tabulate(records: Iterable[Record]) -> Frames:
             "rules": [rules_codes[record.card.rules] for record in counted],
             "stage": [STAGES.index(None if each.taught else each.stage) for each in counted],
             "taught": [record.taught for record in counted],
+            "faces": [record.card.rules.faces for record in counted],
             "length": [len(record.positions) - 1 for record in counted],
         },
         dtype=np.intp,

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from nimclass.caching import POSITIONS, cached_property
 from nimclass.rules import Position, Rules
 from nimclass.rules.amounts import ANY, Span
-from nimclass.solver import Habit, solver_for
+from nimclass.solver import Habit, roll_solver_for, solver_for
 from nimclass.solver.methods.move_sizes import MoveSizes, size_of
 from nimclass.solver.methods.random_play import count_moves
 
@@ -129,14 +129,28 @@ class Options:
         return winning_sizes, normal_play
 
 
+class RollOptions:
+    """The same after a roll, where a good move stands for a winning one, and has no depth."""
+
+    def __init__(self, rules: Rules, position: Position) -> None:
+        self._good = roll_solver_for(rules).good_moves(position)
+        self._legal = count_moves(rules, position)
+
+    def judge(self, after: Position, last_size: int) -> Judgement:
+        legal, good = self._legal, self._good.total()
+        hit, chance = after in self._good, good / legal if good < legal else nan
+        return Judgement(legal, good, hit, decision=good < legal, chance=chance)
+
+
 def judge_each(moves: Iterable[tuple[Rules, Position, Position, int]]) -> Iterator[Judgement]:
     """Judges each (rules, before, after, last size). Moves from one position should be together."""
     # Options can hold megabytes, so only the judgements outlive this call.
-    options_at = lru_cache(maxsize=1)(Options)
+    options_at = lru_cache(maxsize=1)(lambda r, at: (RollOptions if r.faces else Options)(r, at))
     for move in moves:
         if (judgement := POSITIONS.get(move)) is None:
             rules, before, after, last_size = move
-            judgement = options_at(rules, before).judge(after, last_size)
+            options = options_at(rules, rules.as_played(before, after.operation))
+            judgement = options.judge(after, last_size)
             heaps = len(before.heaps) + len(after.heaps)
             POSITIONS.keep(move, judgement, _JUDGEMENT_BYTES + _HEAP_BYTES * heaps)
         yield judgement

@@ -13,7 +13,7 @@ import pandas as pd
 from nimclass.caching import RESULTS, cached_property
 from nimclass.records import Record
 from nimclass.rules import Card, Position, Rules, Seat
-from nimclass.solver import TooLargeError, solver_for
+from nimclass.solver import TooLargeError, solver_for, sure_winner
 from nimclass.solver.answers import DEEPEST
 from nimclass.stats.binomial import clopper_pearson, upper_tail
 from nimclass.stats.evidence import Finding, finding
@@ -23,7 +23,8 @@ from nimclass.stats.frames import Frames
 class Odds(NamedTuple):
     """What theory says about a start."""
 
-    favourite: Seat
+    favourite: Seat | None  # None in a game with a roll
+    perfect_first: float
     chance_first: float  # under random play
     exact: bool
     joke: bool
@@ -36,7 +37,7 @@ class Odds(NamedTuple):
     @property
     def testable(self) -> bool:
         """Whether a game from this start is a trial of `outcomes`."""
-        return self.exact and not self.joke and 0 < self.chance_first < 1
+        return bool(self.favourite) and self.exact and not self.joke and 0 < self.chance_first < 1
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,8 @@ class Start:
         return clopper_pearson(self.first_wins, self.n)
 
     @property
-    def perfect_first(self) -> int:
-        return int(self.odds.favourite is Seat.FIRST)
+    def perfect_first(self) -> float:
+        return int(self.odds.perfect_first) if self.odds.favourite else self.odds.perfect_first
 
     @property
     def favourite_wins(self) -> int:
@@ -77,7 +78,7 @@ class Start:
             "heaps": list(self.card.heaps),
             "n": self.n,
             "first_wins": self.first_wins,
-            "theory": self.odds.favourite.value,
+            "theory": self.odds.favourite and self.odds.favourite.value,
             "perfect_first": self.perfect_first,
             "chance_first": self.odds.chance_first,
             "chance_exact": self.odds.exact,
@@ -105,8 +106,8 @@ class SeatWins:
 def odds_of(rules: Rules, start: Position) -> Odds:
     solver = solver_for(rules)
     chance = solver.chance(start)
-    favourite = Seat.FIRST if solver.wins(start) else Seat.SECOND
-    return Odds(favourite, chance.value, chance.exact, solver.is_joke(start))
+    favourite = sure_winner(rules, start)
+    return Odds(favourite, solver.perfect(start), chance.value, chance.exact, solver.is_joke(start))
 
 
 def distance(rules: Rules, position: Position) -> int:

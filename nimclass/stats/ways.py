@@ -80,7 +80,7 @@ def _choices(frames: Frames) -> tuple[pd.DataFrame, Ints]:
     """Named pupils' moves that had a choice, and for each a number for its pupil and stage."""
     moves = frames.moves
     chosen = (moves["legal"] > 1) & (moves["pupil"] >= 0) & (frames.of_games("taught", moves) == 0)
-    choices = moves[COLUMNS][chosen]
+    choices = moves[COLUMNS][chosen & (frames.of_games("faces", moves) == 0)]
     is_after = frames.of_games("stage", choices) == STAGES.index(Stage.AFTER)
     return choices, choices["pupil"].to_numpy() * len(Stage) + is_after
 

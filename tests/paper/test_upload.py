@@ -504,7 +504,7 @@ def test_an_imported_game_is_logged_as_if_it_had_been_played(empty_lesson):
         (2, 1, [6], False),
     ]
     assert (match.start, match.ply, match.version) == ([9], 2, 2)
-    assert (match.state.position.heaps, match.state.position.last_take) == ((6,), 2)
+    assert (match.state.position.heaps, match.state.position.limited_by) == ((6,), 2)
     assert abs(match.moves.last().created_at - match.changed_at).total_seconds() < 60
 
 

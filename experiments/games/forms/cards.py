@@ -17,6 +17,7 @@ from experiments.web.refusals import refusal_shown
 from nimclass.records import parse_range
 from nimclass.rules import Card, Heaps
 from nimclass.rules.ranges import usual_range, varied
+from nimclass.solver import require_sure_winner
 
 MAX_STONES_TO_SPLIT = 10_000
 MOST_ROWS_OF_STONES = 1_000  # more can keep the server busy for minutes
@@ -37,6 +38,8 @@ class StartForm(forms.Form):
     def __init__(self, card: Card, typed: str | None) -> None:
         super().__init__({"heaps": typed or commas(card.heaps) or "0"})
         self.card = card
+        if card.rules.faces:
+            self.fields["heaps"].help_text = ""
         self.row: list[Heaps] = []
         self.sought: tuple[Heaps, int] | None = None  # the typed heaps, and the index of their S
 
@@ -44,6 +47,8 @@ class StartForm(forms.Form):
         with refusal_shown(self, "heaps"):
             starts = self._row(self.cleaned_data["heaps"])
             rules = self.card.rules
+            if starts:
+                require_sure_winner(rules)
             if starts[MOST_ROWS_OF_STONES:] and not (rules.is_number_game or rules.grows):
                 raise forms.ValidationError(
                     _("For this game, the explorer takes a range of up to %(most)d values."),

@@ -18,6 +18,7 @@ from nimclass.rules.formulas import Formula
 from nimclass.rules.parsing import MAX_SAYS_LENGTH
 from nimclass.rules.position import format_heaps
 from nimclass.rules.sentences import short_rules
+from nimclass.solver import require_sure_winner
 
 USUAL_GAME = "nim"
 # The exam's S, with the Cyrillic letter that a Russian keyboard gives for it.
@@ -108,6 +109,21 @@ def game_field(cards: Mapping[str, Card], required: bool = True) -> forms.Choice
     )
 
 
+def sure_game_field(cards: Mapping[str, Card]) -> forms.ChoiceField:
+    """Offers no game with a roll, and says why if it is given one."""
+
+    def has_sure_winner(key: str) -> None:
+        try:
+            require_sure_winner(cards[key].rules)
+        except NimclassError as error:
+            raise forms.ValidationError(str(error)) from None
+
+    field = game_field(cards)
+    field.validators.append(has_sure_winner)
+    field.widget.choices = [each for each in field.widget.choices if not cards[each[0]].rules.faces]
+    return field
+
+
 def number_field(label: Any, least: int = 1, **options: Any) -> forms.IntegerField:
     return forms.IntegerField(
         label=label, required=False, min_value=least, max_value=MAX_NUMBER, **options
@@ -138,7 +154,7 @@ class BranchingForm(forms.Form):
     """A form in which some fields count only after certain choices. The page hides the rest."""
 
     # Field -> {a field that comes before it: the values of that one which call for it}.
-    needed_when: ClassVar[Mapping[str, Mapping[str, Collection[str]]]]
+    needed_when: ClassVar[Mapping[str, Mapping[str, Collection[object]]]]
     may_be_empty: ClassVar[Collection[str]] = ()
 
     # The `words_mark` of the wording that the page came with.

@@ -25,6 +25,8 @@ from nimclass.rules import MAX_STONES, Card, Heaps
 from nimclass.rules.card import MAX_NAME_LENGTH
 from nimclass.rules.formulas import HEAP_NAMES, POSITION_NAMES
 from nimclass.rules.parsing import MAX_RULES
+from nimclass.rules.rolling import MOST_FACES, USUAL_FACES
+from nimclass.solver import require_sure_winner
 
 ENDINGS = {
     "": _("when no move is left"),
@@ -85,6 +87,7 @@ class GameForm(BranchingForm):
         "end": {"ending": ["formula"]},
         "ceiling": {"last_move": ["overshoot"]},
         "wins_if": {"last_move": ["formula"]},
+        "faces": {"roll": [True]},
     }
 
     name = forms.CharField(label=_("Name of the game"), max_length=MAX_NAME_LENGTH)
@@ -92,6 +95,16 @@ class GameForm(BranchingForm):
         label=_("Heaps at the start"),
         initial="3, 5, 7",
         help_text=_("One number for each heap: 21, or 3, 5, 7. For an exam problem: 7, S."),
+    )
+    roll = forms.BooleanField(
+        label=_("Roll a die before each move, and take at most what it shows"), required=False
+    )
+    faces = forms.IntegerField(
+        label=_("Faces of the die"),
+        required=False,
+        min_value=2,
+        max_value=MOST_FACES,
+        initial=USUAL_FACES,
     )
     ending = forms.ChoiceField(label=_("The game ends"), choices=ENDINGS, required=False)
     goal = number_field(_("The number that ends the game"), least=0)
@@ -161,6 +174,7 @@ class GameForm(BranchingForm):
                     self._leave_out_old_words(self._card())
                 card = self._card()
                 if self.sought is not None:
+                    require_sure_winner(card.rules)
                     card = card.starting_from(start_for_s(card.rules, data["heaps"], self.sought))
                 self.card = card
 
@@ -185,6 +199,7 @@ class GameForm(BranchingForm):
             "wins_if": f"{WITHIN}{data['ceiling']}" if "ceiling" in data else data.get("wins_if"),
             "no_repeat": data["no_repeat"] or None,
             "board": "squares" if data["look"] == "squares" else None,
+            "roll": data.get("faces"),
             "says": data["says"],
         }
         only_grows = all("add" in move or "multiply" in move for move in moves)
@@ -231,6 +246,8 @@ def _initial(card: Card) -> dict[str, Any]:
     }
     rules["end"] = data.get("goal", data.get("end"))
     rules["moves"] = [kind.to_json() for kind in card.rules.kinds]
+    if faces := card.rules.faces:
+        data, rules = data | {"roll": True, "faces": faces}, rules | {"roll": faces}
     return data | {"said": words_mark(rules)}
 
 

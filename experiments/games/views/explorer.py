@@ -18,7 +18,7 @@ from nimclass.errors import NimclassError
 from nimclass.explain import ExplainedMethod, explanations, verdict_of
 from nimclass.explain.notation import in_order, written
 from nimclass.rules import Card
-from nimclass.solver import solver_for
+from nimclass.solver import solve, solver_for
 
 MOVES_SHOWN = 200
 # CPU time for a range with its proofs. A real exam problem takes milliseconds.
@@ -59,6 +59,9 @@ def _explorer(request: HttpRequest, usual: Card, practice_url: str, **context: A
     try:
         if form.row:
             context["exam"] = exam_table(card, form.row, seconds, form.sought)
+        elif card.rules.faces:
+            can_play = card.heaps and max(card.heaps) <= card.rules.most_stones
+            context |= {"odds": solve(card), "can_play": can_play}
         else:
             context |= _solution(card)
     except NimclassError as error:

@@ -32,7 +32,7 @@ from nimclass.records import read_cards
 from nimclass.rules import Card, GameState, builtin_cards
 from nimclass.rules.position import format_heaps
 from nimclass.rules.sentences import describe_rules, describe_start
-from nimclass.solver import check_playable
+from nimclass.solver import check_playable, solve
 
 MOVES_PREVIEWED = 24
 
@@ -105,7 +105,7 @@ def preview(request: HttpRequest) -> HttpResponse:
         try:
             context["moves"] = _first_moves(card)
             check_playable(card)
-            context["verdict"] = verdict_of(card)
+            context |= {"odds": solve(card)} if card.rules.faces else {"verdict": verdict_of(card)}
         except NimclassError as error:
             context["problems"] = [error]
     return render(request, "games/_preview.html", context)

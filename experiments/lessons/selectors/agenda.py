@@ -82,6 +82,8 @@ def agenda_of(
             steps = [Step.VOTE] * (round_.vote and not is_one_step) + [Step.PLAY]
             items += [_item(step, round_, [round_]) for step in steps]
         steps = [Step.REVOTE] * (has_voted and stage is Stage.AFTER) + AFTER_PLAYING[stage]
+        if run[-1].card.rules.faces:  # no position is sure to lose, so there is no rule to guess
+            steps = [step for step in steps if step != Step.CONJECTURE]
         items += [_item(step, run[-1], run[::-1]) for step in steps]
         has_voted = any(round_.vote for round_ in run)
     if size := questions.get(Step.EXIT):

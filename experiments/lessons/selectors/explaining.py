@@ -1,13 +1,17 @@
 """What the wall has to say about a round's game in the Explain step."""
 
+from experiments.lessons.selectors.agenda import experiment_of
 from experiments.models import Lesson, Round
 from nimclass.caching import RESULTS
 from nimclass.explain import Walkthrough, walkthrough
 from nimclass.explain.exam_slide import exam_slide
+from nimclass.explain.rolls import probability_map
 from nimclass.i18n import get_language
 from nimclass.learn.methods import taught_method
 from nimclass.records import Stage
 from nimclass.rules import Card, Heaps, Rules
+
+WORKED_POSITIONS = 3
 
 
 def walkthrough_of(round_: Round) -> Walkthrough:
@@ -29,8 +33,12 @@ def _walkthrough(card: Card, starts: tuple[Heaps, ...], _language: str) -> Walkt
 def explain_slides(round_: Round) -> list[str]:
     """The map, the stones before and after regrouping, the proof from its first question on.
 
-    An exam game ends with the answers to the exam's questions.
+    An exam game ends with the answers to the exam's questions. A game with a roll has its
+    probabilities instead.
     """
+    if round_.card.rules.faces:
+        worked = probability_map(round_.card, WORKED_POSITIONS + 1)[:WORKED_POSITIONS]
+        return [*(f"odds-{number + 1}" for number in range(len(worked))), "odds"]
     _card, blank_map, regrouping, explanation = walkthrough_of(round_)
     lines = len(explanation.steps) + 1 if explanation else 0
     return [
@@ -39,6 +47,13 @@ def explain_slides(round_: Round) -> list[str]:
         *(f"proof-{line}" for line in range(lines + 1)),
         *(["exam-2"] if exam_slide(round_.card) else []),
     ]
+
+
+def round_with_a_roll(round_: Round) -> Round | None:
+    """The last such round of this one's experiment, up to this one."""
+    rounds = [each for own in experiment_of(round_).values() for each in own]
+    rolled = (each for each in rounds[::-1] if each.card.rules.faces)
+    return next((each for each in rolled if each.number <= round_.number), None)
 
 
 def was_explained(lesson: Lesson, rules: Rules) -> bool:

@@ -11,7 +11,7 @@ from experiments.lessons.selectors.agenda import (
     place_in,
     run_ending_at,
 )
-from experiments.lessons.selectors.explaining import explain_slides
+from experiments.lessons.selectors.explaining import explain_slides, round_with_a_roll
 from experiments.models import Lesson, Match, Round, Step
 from experiments.models.lessons import ASKING_SLIDE
 from experiments.models.matches import FINISHED_BY_PUPILS, WITH_NAMED_MOVES
@@ -56,11 +56,14 @@ def slides_of(item: Item) -> list[str]:
             )
             return ["conjecture", *tested, *["exam-1"] * bool(exam_slide(round_.card))]
         case Step.EXPLAIN:
-            return explain_slides(round_)
+            line = [f"line-{placed}" for placed in range(4)] if round_with_a_roll(round_) else []
+            return explain_slides(round_) + line
         case Step.COMPARE:
             after = experiment_of(round_)[Stage.AFTER]
             challenged = Match.objects.filter(round__in=after, challenge=True).exists()
             changes = [*["challengers"] * challenged, *_starts(after), *_ways(after), "change"]
+            if all(each.card.rules.faces for each in after):
+                return ["verdict", *changes[:-1], "line-3"]
             return ["verdict", *changes, "conclusion"]
     return [item.step.value]
 
@@ -84,7 +87,8 @@ def _starts(rounds: list[Round]) -> list[str]:
 
 def _ways(rounds: list[Round]) -> list[str]:
     """The slide of ways of playing, which needs named pupils' moves."""
-    counted = Match.objects.filter(round__in=rounds, hints=False, excluded=False)
+    sure = [each for each in rounds if not each.card.rules.faces]
+    counted = Match.objects.filter(round__in=sure, hints=False, excluded=False)
     return ["ways"] if counted.filter(WITH_NAMED_MOVES).exists() else []
 
 

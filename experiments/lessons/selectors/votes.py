@@ -8,7 +8,7 @@ from django.db.models import Count
 
 from experiments.models import Prediction, Round
 from nimclass.rules import Position, Seat
-from nimclass.solver import solver_for
+from nimclass.solver import sure_winner
 
 
 class Option(NamedTuple):
@@ -29,12 +29,12 @@ class Vote(NamedTuple):
         return self.round.card.rules.position(self.round.starts[0])
 
     @property
-    def favourite(self) -> Seat:
-        return Seat.FIRST if solver_for(self.round.card.rules).wins(self.start) else Seat.SECOND
+    def favourite(self) -> Seat | None:
+        return sure_winner(self.round.card.rules, self.start)
 
     @property
     def options(self) -> list[Option]:
-        counts, right = self.counts, self.favourite
+        counts, right = self.counts, self.favourite or Prediction.Choice.LUCK
         return [
             Option(str(label), counts[key], counts[key] / (counts.total() or 1), key == right)
             for key, label in Prediction.Choice.choices

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import chain, repeat
 
 from django.http import QueryDict
 from django.utils.translation import gettext as _
@@ -65,7 +66,8 @@ def read_typed(reader: RowReader, round_: Round, cells: Cells, *, saving: bool) 
 
 class Grid:
     def __init__(self, lesson: Lesson, data: QueryDict, *, saving: bool) -> None:
-        typed = list(zip(*map(data.getlist, GRID_COLUMNS), strict=False))
+        rolls = chain(data.getlist("rolls"), repeat(""))
+        typed = list(zip(*map(data.getlist, GRID_COLUMNS), rolls, strict=False))
         if len(typed) > MAX_GRID_ROWS:
             raise RefusedError(_("Save up to %(most)d games at a time.") % {"most": MAX_GRID_ROWS})
         self._rounds = {str(round_.pk): round_ for round_ in rounds_for_pairs(lesson)}
@@ -96,13 +98,12 @@ class Grid:
     def must_ask(self) -> bool:
         return any(row.must_ask for row in self.rows)
 
-    def _read(
-        self, round_id: str, first: str, second: str, positions: str, winner: str, id_: str
-    ) -> TypedRow:
+    def _read(self, round_id: str, *texts: str) -> TypedRow:
         round_ = self._rounds.get(round_id)
         if round_ is None:
             return TypedRow(None, faults={"round": _("This round is no longer in the lesson.")})
-        cells = Cells("", first, second, positions, winner=winner, id=id_ or new_uid())
+        first, second, positions, winner, id_, rolls = texts
+        cells = Cells("", first, second, positions, winner=winner, id=id_ or new_uid(), rolls=rolls)
         return read_typed(self._reader, round_, cells, saving=self._saving)
 
     def _pupil_ids(self, record: Record) -> set[int]:

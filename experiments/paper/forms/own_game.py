@@ -21,6 +21,7 @@ from nimclass.rules import GameState, Position, Seat
 
 MAX_TEXT_LENGTH = 10_000
 ME, PARTNER, NOBODY, OTHER = "me", "partner", "nobody", "other"
+ROLLS_IN_BRACKETS = gettext_lazy("Each move has its roll in curly brackets: 14 > 11 {4} > 10 {1}.")
 
 
 def replay(round_: Round, text: str) -> tuple[tuple[Position, ...], Seat | None]:
@@ -36,18 +37,20 @@ def replay(round_: Round, text: str) -> tuple[tuple[Position, ...], Seat | None]
     return positions, winner
 
 
-def board_after(round_: Round, text: str) -> dict[str, Any]:
-    """What the board shows after these positions, with the heaps lying as they were typed."""
+def board_after(round_: Round, text: str, roll: str = "") -> dict[str, Any]:
+    """What the board shows after these positions, with the heaps lying as they were typed.
+
+    In a game with a roll, it offers no move until it is told what the real die showed.
+    """
     positions, winner = replay(round_, text)
     rules = round_.card.rules
     typed = [parse_move(part)[0] for part in split_positions(text)] or [round_.card.heaps]
     operations = [position.operation for position in positions[1:]]
-    return {
-        "typed": typed,
-        "operations": operations,
-        "offers": GameState.history(rules, typed, operations)[-1].offers,
-        "winner": winner,
-    }
+    state = GameState.history(rules, typed, operations)[-1]
+    offers = []
+    if roll or not rules.faces:
+        offers = rules.offers(state.heaps, rules.as_played(state.position, roll))
+    return {"typed": typed, "operations": operations, "offers": offers, "winner": winner}
 
 
 class OwnGameForm(forms.Form):
@@ -84,6 +87,9 @@ class OwnGameForm(forms.Form):
     def __init__(self, attendance: Attendance, round_: Round, data: Any = None) -> None:
         start, *others = round_.starts
         super().__init__(data, initial={"positions": "" if others else " ".join(map(str, start))})
+        self.rolls = range(1, round_.card.rules.faces + 1)
+        if self.rolls:
+            self.fields["positions"].help_text = ROLLS_IN_BRACKETS
         self.me, self.round = attendance.pupil, round_
         self.names = ClassNames(attendance.lesson.school_class)
         self.others = {str(p.pk): p for p in self.names.pupils if p != self.me and not p.removed}

@@ -6,6 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy
 
 from experiments.paper.forms.grid import read_typed
+from experiments.paper.forms.own_game import ROLLS_IN_BRACKETS
 from experiments.paper.selectors.entries import StoredGame, rounds_for_pairs
 from nimclass.records import format_positions
 from nimclass.records.columns import Cells
@@ -37,14 +38,17 @@ class SavedGameForm(forms.Form):
 
     def __init__(self, entry: StoredGame, data: Any = None) -> None:
         self._match, stored = entry
+        rules = stored.card.rules
         initial = {
             "round": self._match.round_id,
             "first": stored.first,
             "second": stored.second,
-            "positions": format_positions(stored.positions, stored.card.rules),
+            "positions": format_positions(stored.positions, None if rules.faces else rules),
             "winner": self._match.winner,
         }
         super().__init__(data, initial=initial)
+        if rules.faces:
+            self.fields["positions"].help_text = ROLLS_IN_BRACKETS
         own = self._match.round
         rounds = [own] if self._match.challenge else rounds_for_pairs(own.lesson)
         self._rounds = {str(round_.pk): round_ for round_ in rounds}

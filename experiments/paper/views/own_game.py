@@ -58,7 +58,8 @@ def check(request: HttpRequest, attendance: Attendance) -> HttpResponse:
     if round_ is None:
         return JsonResponse({"error": _("This lesson is over. Give your game to the teacher.")})
     try:
-        return JsonResponse(board_after(round_, request.POST.get("positions", "")))
+        text, roll = (request.POST.get(name, "") for name in ("positions", "roll"))
+        return JsonResponse(board_after(round_, text, roll))
     except NimclassError as error:
         return JsonResponse({"error": str(error)})
 

@@ -32,7 +32,8 @@ def grid(request: HttpRequest, lesson_id: int) -> HttpResponse:
     latest = list(saved.order_by("-changed_at", "-id").values_list("pk", flat=True)[:LATEST_SHOWN])
     context = {
         "lesson": lesson,
-        "rounds": rounds_for_pairs(lesson),
+        "rounds": (rounds := rounds_for_pairs(lesson)),
+        "has_roll": any(each.card.rules.faces for each in rounds),
         "names": _names(lesson),
         "saved": saved.count(),
         "latest": entries(saved.filter(pk__in=latest))[::-1],

@@ -19,6 +19,7 @@ from experiments.web.access import own_lesson
 from experiments.web.refusals import refusal_shown
 from experiments.web.seen import Seen
 from nimclass.plans import PlannedRound
+from nimclass.solver import require_sure_winner
 
 
 @require_POST
@@ -46,6 +47,8 @@ def _better(
     request: HttpRequest, rounds: Sequence[Round | PlannedRound]
 ) -> dict[int, PlannedRound]:
     """The rounds that the planner proposes for the class in the form, by index."""
+    for each in rounds:
+        require_sure_winner(each.card.rules)
     form = class_form(request, rounds)
     can_plan = form.is_valid() and len(rounds) <= MOST_PLANNED_ROUNDS
     improvement = improvement_of(rounds, **form.cleaned_data) if can_plan else None

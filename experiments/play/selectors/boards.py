@@ -18,6 +18,8 @@ def board_of(match: Match) -> Board:
         "heaps": match.heaps,
         "look": state.rules.look,
         "operation": state.operation,
+        "roll": state.roll if match.in_play and not match.dice else 0,
+        "rolled": state.last_roll,
         "turn": state.turn,
         "status": match.status,
         "winner": match.winner,

@@ -4,6 +4,7 @@ from django.db import transaction
 
 from experiments.live import bus
 from experiments.models import Attendance
+from experiments.models.matches import played_by
 from experiments.play.selectors.devices import Devices
 from experiments.play.services.matchmaking import Seating, open_tables
 from experiments.play.services.pairing import free_to_play
@@ -19,7 +20,9 @@ def take_challenge(attendance: Attendance, seat: Seat) -> None:
         return
     pupil, climb = challenger
     first, second = (pupil, None) if seat is Seat.FIRST else (None, pupil)
-    open_tables(round_, [Seating(first, second, climb.start, challenge=True)])
+    last = round_.matches.filter(played_by(pupil.pupil_id), challenge=True).last()
+    seed = last.seed if last and not last.winner else ""
+    open_tables(round_, [Seating(first, second, climb.start, challenge=True, seed=seed)])
 
 
 def set_hints(attendance: Attendance, hints: bool) -> None:

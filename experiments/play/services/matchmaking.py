@@ -1,6 +1,7 @@
 """Who plays whom, and in which seat."""
 
 import random
+import secrets
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -27,6 +28,7 @@ class Seating(NamedTuple):
     game_number: int = 1
     hints: bool = False
     challenge: bool = False
+    seed: str = ""  # of a stopped game that is played again, so that quitting wins no new rolls
 
     @property
     def players(self) -> list[Attendance]:
@@ -38,6 +40,7 @@ class Opening(NamedTuple):
 
     seat: Seat
     start: Heaps
+    seed: str = ""
 
 
 class History:
@@ -45,17 +48,18 @@ class History:
 
     def __init__(self, round_: Round) -> None:
         self._round = round_
-        # Quitting must win a pupil neither a better seat nor a better start.
+        # Quitting must win a pupil no better seat, start or rolls.
         self._owed: dict[int | None, Opening] = {}
         tables = set()
         played = Match.objects.filter(round__lesson=round_.lesson_id, challenge=False)
-        fields = ("round", "pair_number", "first", "second", "start", "winner", "quitter")
-        for round_id, pair, first, second, start, winner, quitter in played.values_list(*fields):
+        fields = ("round", "pair_number", "first", "second", "start", "winner", "quitter", "seed")
+        for row in played.values_list(*fields):
+            round_id, pair, first, second, start, winner, quitter, seed = row
             tables.add((round_id, pair, frozenset((first, second))))
-            if round_id != round_.pk or not (first and second):
+            if round_id != round_.pk or not (seed or (first and second)):
                 continue
             for pupil_id, seat in ((first, Seat.FIRST), (second, Seat.SECOND)):
-                opening = Opening(seat, tuple(start))
+                opening = Opening(seat, tuple(start), seed)
                 if quitter == seat:
                     self._owed.setdefault(pupil_id, opening)
                 elif winner and self._owed.get(pupil_id) == opening:
@@ -82,11 +86,11 @@ class History:
         self._pairs_dealt += 1
         if other and other.pupil_id in self._owed:
             one, other = other, one
-        seat, start = self._owed.get(one.pupil_id) or Opening(
+        seat, start, seed = self._owed.get(one.pupil_id) or Opening(
             dice.choice(list(Seat)), dealt_start(self._round, pair, 1)
         )
         first, second = (one, other) if seat is Seat.FIRST else (other, one)
-        return Seating(first, second, start, pair, hints=hints)
+        return Seating(first, second, start, pair, hints=hints, seed=seed)
 
     def _greedy_pairs(self, pupils: Sequence[Attendance]) -> list[tuple[Attendance, Attendance]]:
         left, pairs = dice.sample(pupils, len(pupils)), []
@@ -141,6 +145,8 @@ def _new_match(round_: Round, table: Seating, host: Attendance | None) -> Match:
         challenge=table.challenge,
         simulated=round_.lesson.school_class.simulated,
     )
+    if round_.card.rules.faces:
+        match.seed = table.seed or f"{secrets.randbelow(2**128):x}"
     if match.computer and match.dice:
         match.computer_level = DIE.key
     elif match.computer:

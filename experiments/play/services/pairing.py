@@ -172,14 +172,14 @@ def _rematch(attendance: Attendance, round_: Round) -> Seating | None:
             return None
     was_first = last.seat_of(attendance.pupil_id) is Seat.FIRST
     first, second = (attendance, other) if was_first else (other, attendance)
-    start, number = tuple(last.start), last.game_number
+    start, number, seed = tuple(last.start), last.game_number, last.seed
     # A stopped game is played again as it was, so that finished games alternate.
     if last.winner:
-        first, second, number = second, first, number + 1
+        first, second, number, seed = second, first, number + 1, ""
         if round_.new_start_each_game:
             start = dealt_start(round_, last.pair_number, number)
     hints = last.hints and attendance.lesson.method_revealed
-    return Seating(first, second, start, last.pair_number, number, hints)
+    return Seating(first, second, start, last.pair_number, number, hints, seed=seed)
 
 
 def _series_is_over(last: Match, round_: Round) -> bool:

@@ -56,6 +56,8 @@ def _thrown_away(lesson: Lesson) -> Iterator[Miss]:
     """For each game that a pupil lost after a slip, the position of the slip that decided it."""
     for round_ in lesson.rounds.all():
         card, rules = round_.card, round_.card.rules
+        if rules.faces:
+            continue
         counted = round_.matches.filter(dice=False, hints=False, excluded=False).exclude(winner="")
         if not lesson.school_class.simulated:
             counted = counted.filter(simulated=False)

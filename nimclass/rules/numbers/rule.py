@@ -72,7 +72,7 @@ class NumberRule(Rule):
         """How many heaps the game must have, if the rule fixes that."""
         return None
 
-    def offer(self, heaps: Sequence[int], last_take: int) -> NumberOffer:
+    def offer(self, heaps: Sequence[int], limited_by: int) -> NumberOffer:
         moves = [
             NumberMove(
                 heaps=list(after),

@@ -49,12 +49,12 @@ class Fibonacci(SolvingMethod):
         self.rule = rule
 
     def _most(self, position: Position) -> int:
-        return len(self.rule.amounts(sum(position.heaps), position.last_take))
+        return len(self.rule.amounts(sum(position.heaps), position.limited_by))
 
     def replies(self, position: Position) -> Iterator[Position]:
         # The largest takes come first, since they are the likeliest to be slips.
         heap = sum(position.heaps)
-        takes = reversed(self.rule.amounts(heap, position.last_take))
+        takes = reversed(self.rule.amounts(heap, position.limited_by))
         return (self.rules.arrive(position, [heap - taken]) for taken in takes)
 
     def wins(self, position: Position) -> bool:
@@ -79,7 +79,7 @@ class Fibonacci(SolvingMethod):
     def chance(self, position: Position) -> Chance:
         heap = sum(position.heaps)
         tabulated = heap if heap <= MAX_STONES else MAX_STONES - heap % 2
-        most = self._most(Position.of([tabulated], position.last_take))
+        most = self._most(Position.of([tabulated], position.limited_by))
         chance = float(self._table(tabulated).chances[tabulated, most])
         if heap == tabulated:
             return Chance(chance, exact=True)

@@ -10,13 +10,14 @@ const addButton = form.querySelector("[data-add-move]");
 const total = form.elements["moves-TOTAL_FORMS"];
 const field = (move, name) => move.querySelector(`[name$="-${name}"]`);
 const growing = form.querySelector("[data-growing]").dataset.growing.split(" ");
+const valueOf = (control) => (control.type === "checkbox" ? control.checked : control.value);
 const keptMoves = () => [...moves.querySelectorAll("[data-move]:not([hidden])")];
 
 function showNeededFields() {
   for (const part of form.querySelectorAll("[data-when]")) {
     const when = Object.entries(JSON.parse(part.dataset.when));
     const isFilled = "shownIfFilled" in part.dataset && part.querySelector("input").value;
-    part.hidden = !isFilled && !when.every(([name, values]) => values.includes(form.elements[name].value));
+    part.hidden = !isFilled && !when.every(([name, values]) => values.includes(valueOf(form.elements[name])));
   }
   for (const move of keptMoves()) move.querySelector("[data-remove-move]").hidden = keptMoves().length === 1;
 }

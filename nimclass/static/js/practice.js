@@ -1,7 +1,7 @@
 // A game against the computer. The moves live in this tab's history entry, so a reload keeps them.
 
 import { Board } from "./board/board.js";
-import { movesOf, movesQuery } from "./board/moves.js";
+import { movesOf, movesQuery, newRolls } from "./board/moves.js";
 import { csrfToken, fill, fromEnd } from "./dom.js";
 import { draft } from "./drafts.js";
 import { startReplay } from "./replay.js";
@@ -19,13 +19,13 @@ const board = new Board(part("game").querySelector(".board"), (heaps, operation)
 const kept = draft(location.pathname + location.search);
 // The language switch leads from this page to itself, and makes a new history entry.
 const carried = document.referrer === location.href && kept.read();
-let moves = (history.state && history.state.played) || carried || [];
+let { played: moves = [], rolls = newRolls() } = history.state || carried || {};
 let latestRequest = 0;
 
 function remember(played) {
   moves = played;
-  history.replaceState({ played }, "");
-  kept.write(moves);
+  history.replaceState({ played, rolls }, "");
+  kept.write({ played, rolls });
 }
 
 function showTurn(text, look = "") {
@@ -38,7 +38,7 @@ async function ask(played) {
     const response = await fetch(location.href, {
       method: "POST",
       headers: { "X-CSRFToken": csrfToken() },
-      body: new URLSearchParams(movesQuery(played)),
+      body: new URLSearchParams(movesQuery(played, rolls)),
     });
     return await response.json();
   } catch {
@@ -63,13 +63,13 @@ async function send(played, pause = 0) {
   }
 }
 
-function show({ boards, operations, offers, hint, won, replay }) {
+function show({ boards, operations, offers, hint, won, replay, roll, rolled }) {
   const heaps = fromEnd(boards);
   if (boards.length - 1 > moves.length && (board.hasNumbers || heaps.some(Boolean))) {
     part("reply").textContent = fill(texts.reply, { heaps: board.format(heaps, fromEnd(boards, 2)) });
   }
   remember(movesOf(boards, operations));
-  board.show({ heaps, offers, previous: fromEnd(boards, 2), start });
+  board.show({ heaps, offers, previous: fromEnd(boards, 2), start, roll, rolled });
   part("game").hidden = Boolean(replay);
   part("again").classList.toggle("primary", Boolean(replay));
   part("replay").innerHTML = replay || "";
@@ -98,5 +98,8 @@ function showHint(hint) {
 }
 
 part("retry").addEventListener("click", () => send(moves));
-part("again").addEventListener("click", () => send([]));
+part("again").addEventListener("click", () => {
+  if (part("game").hidden) rolls = newRolls();
+  send([]);
+});
 send(moves);

@@ -13,7 +13,7 @@ export function startReplay(root) {
 
   function show(number) {
     shown = Math.min(Math.max(number, 0), plies.length - 1);
-    board.show({ heaps: boards[shown], previous: boards[shown - 1], start: boards[0] });
+    board.show({ heaps: boards[shown], previous: boards[shown - 1], start: boards[0], roll: plies[shown].dataset.roll });
     root.querySelector("[data-part=caption]").textContent = plies[shown].dataset.caption;
     for (const ply of root.querySelectorAll(".ply[aria-current]")) ply.removeAttribute("aria-current");
     plies[shown].setAttribute("aria-current", "step");

@@ -43,11 +43,12 @@ export class Board {
 
   /**
    * Shows `heaps`. With `offers` a move can be made. `previous` marks what the last move took, and
-   * `start` keeps the stones one size through a game.
+   * `start` keeps the stones one size through a game. `roll` is what the die shows, and `rolled` what it showed a move ago.
    */
-  show({ heaps, offers = [], previous = [], start = heaps }) {
+  show({ heaps, offers = [], previous = [], start = heaps, roll, rolled }) {
     const hadFocus = this.root.contains(document.activeElement);
-    Object.assign(this, { heaps, previous, start });
+    Object.assign(this, { heaps, previous, start, roll, rolled });
+    this.drawRoll();
     this.row = this.look === "row" ? rowLength(start, heaps) : 0;
     this.offers = offers.filter((offer) => {
       if (this.hasNumbers) return offer.moves.some((move) => !move.forbidden);
@@ -69,8 +70,22 @@ export class Board {
 
   confirm() {
     const [heaps, operation] = [this.tool.result(), this.tool.operation || ""];
-    this.show({ heaps, previous: this.heaps, start: this.start });
+    this.rolledAt = `${heaps}`;
+    this.show({ ...this, heaps, previous: this.heaps, offers: [] });
     this.onMove(heaps, operation);
+  }
+
+  /** The die tumbles once for each turn, so that two equal rolls are seen to be two. */
+  drawRoll() {
+    const { roll, rolled, texts } = this;
+    const isNew = this.rolledAt !== `${this.heaps}`;
+    this.rolledAt = `${this.heaps}`;
+    this.part("roll").hidden = !roll;
+    if (!roll) return;
+    this.part("roll").replaceChildren(
+      element("b", { class: isNew && "new", "aria-hidden": "true" }, `${roll}`),
+      element("span", {}, fill(texts.roll, { roll }), " ", element("small", {}, rolled ? fill(texts.rolled, { rolled }) : "")),
+    );
   }
 
   draw() {

@@ -4,7 +4,11 @@
 export const movesOf = (boards, operations) =>
   boards.slice(1).map((heaps, index) => ({ heaps, operation: operations[index] }));
 
-export const movesQuery = (moves) => ({
+/** The server makes a game's rolls from such a name. It is changed only once a game is finished. */
+export const newRolls = () => `${Math.random()}`;
+
+export const movesQuery = (moves, rolls) => ({
+  rolls,
   moves: JSON.stringify(moves.map((move) => move.heaps)),
   operations: JSON.stringify(moves.map((move) => move.operation)),
 });

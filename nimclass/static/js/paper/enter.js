@@ -11,13 +11,15 @@ const texts = form.dataset;
 const { partner, first, positions } = form.elements;
 const part = (id) => document.getElementById(id);
 let game = { typed: [], operations: [], offers: [], winner: null };
+// What the real die showed for the next move, in a game with a roll.
+let roll = "";
 
 const board = new Board(form.querySelector(".board"), (heaps, operation) =>
-  write([...game.typed, heaps], [...game.operations, operation]),
+  write([...game.typed, heaps], [...game.operations, roll || operation]),
 );
 
 const check = checker(
-  async () => (await post(texts.check, new URLSearchParams({ positions: positions.value }))).json(),
+  async () => (await post(texts.check, new URLSearchParams({ positions: positions.value, roll }))).json(),
   (answer, error) => {
     const fault = answer ? answer.error : failure(error, texts);
     if (answer && !fault) game = answer;
@@ -32,6 +34,7 @@ const check = checker(
 
 function write(typed, operations = []) {
   game = { ...game, typed, operations, offers: [], winner: null };
+  roll = "";
   const named = (index) => (operations[index - 1] ? ` {${operations[index - 1]}}` : "");
   positions.value = typed.map((heaps, index) => heaps.join(" ") + named(index)).join(" > ");
   positions.scrollTop = positions.scrollHeight;
@@ -43,6 +46,7 @@ function write(typed, operations = []) {
 function draw() {
   const { typed, offers } = game;
   board.show({ heaps: fromEnd(typed), previous: fromEnd(typed, 2), start: typed[0], offers });
+  for (const button of form.querySelectorAll("[data-face]")) button.setAttribute("aria-pressed", button.dataset.face === roll);
   part("undo").disabled = typed.length < 2;
   for (const button of form.querySelectorAll("[data-start]")) {
     button.setAttribute("aria-pressed", button.dataset.start === typed[0].join(" "));
@@ -56,6 +60,7 @@ function say() {
   part("turn").hidden = !game.typed.length;
   // Once the moves tell who won, there is nothing to ask.
   part("winner").hidden = part("winner").disabled = Boolean(game.winner);
+  if (part("rolls")) part("rolls").hidden = !game.typed.length || Boolean(game.winner);
   part("stranger").hidden = partner.value !== "other";
 }
 
@@ -72,6 +77,11 @@ part("undo").addEventListener("click", () => write(game.typed.slice(0, -1), game
 for (const button of form.querySelectorAll("[data-start]")) {
   button.addEventListener("click", () => write([button.dataset.start.split(" ").map(Number)]));
 }
+form.addEventListener("click", ({ target }) => {
+  if (!target.dataset.face) return;
+  roll = target.dataset.face;
+  check(0);
+});
 // From here on the check speaks of the moves.
 for (const errors of positions.parentElement.querySelectorAll(".errorlist")) {
   part("fault").textContent = errors.textContent;

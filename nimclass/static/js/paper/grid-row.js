@@ -3,7 +3,7 @@
 import { element, fromEnd } from "../dom.js";
 import { checker, easeArrows, post } from "./typing.js";
 
-export const COLUMNS = ["round", "first", "second", "positions", "winner", "id"];
+export const COLUMNS = ["round", "first", "second", "positions", "rolls", "winner", "id"];
 
 const names = JSON.parse(document.getElementById("names").textContent);
 const fold = (name) => name.toLowerCase().replace(/ё/g, "е");

@@ -6,9 +6,10 @@ import { Row, bodyOf } from "./grid-row.js";
 import { failure, post } from "./typing.js";
 
 const SPARE_ROWS = 3;
-const ENTER_GOES = { round: "first", first: "second", second: "positions", positions: "winner" };
 
 const form = document.getElementById("grid");
+const afterPositions = form.classList.contains("with-rolls") ? "rolls" : "winner";
+const ENTER_GOES = { round: "first", first: "second", second: "positions", positions: afterPositions, rolls: "winner" };
 const texts = form.dataset;
 const url = form.getAttribute("action");
 const refusal = document.getElementById("refusal");

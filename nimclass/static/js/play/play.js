@@ -108,12 +108,12 @@ function holdComputersReply() {
   // Its reply may overtake the acknowledgement of the pupil's own move, which was then never drawn.
   const turn = board.turn === "first" ? "second" : "first";
   const wasDrawn = before.turn === turn;
-  beforeReply = wasDrawn ? before : { ...before, previous: before.heaps, heaps: board.previous, turn };
+  beforeReply = wasDrawn ? before : { ...before, previous: before.heaps, heaps: board.previous, turn, roll: board.rolled, rolled: before.roll };
   const showReply = () => {
     beforeReply = null;
     draw();
   };
-  setTimeout(showReply, (match.dice ? COMPUTER_ROLLS_MS : COMPUTER_THINKS_MS) - (wasDrawn ? shownFor : 0));
+  setTimeout(showReply, (match.dice || board.rolled ? COMPUTER_ROLLS_MS : COMPUTER_THINKS_MS) - (wasDrawn ? shownFor : 0));
 }
 
 function takeBoard(board) {

@@ -2,7 +2,7 @@
 // and stores those that count.
 
 import { Board } from "../board/board.js";
-import { movesOf, movesQuery } from "../board/moves.js";
+import { movesOf, movesQuery, newRolls } from "../board/moves.js";
 import { csrfToken, element } from "../dom.js";
 
 // Long enough for the class to see its own move before the reply.
@@ -32,7 +32,7 @@ export class WallBoard {
     if (url === this.url && isCounted === this.counts) return;
     Object.assign(this, { url, counts: isCounted, shown: null });
     const kept = !this.counts && JSON.parse(sessionStorage.getItem(url));
-    this.game = kept || { heaps, id, seat: ownSeat || "", moves: [] };
+    this.game = kept || { heaps, id, seat: ownSeat || "", moves: [], rolls: newRolls() };
     this.root.classList.toggle("counts", this.counts);
     this.fields.heaps.value = this.game.heaps;
     this.fields.seat.value = this.game.seat;
@@ -89,7 +89,8 @@ export class WallBoard {
   }
 
   begin() {
-    this.load({ heaps: this.fields.heaps.value, seat: this.fields.seat.value, moves: [] });
+    const rolls = this.shown && this.shown.winner ? newRolls() : this.game.rolls;
+    this.load({ heaps: this.fields.heaps.value, seat: this.fields.seat.value, moves: [], rolls });
   }
 
   move(move) {
@@ -115,8 +116,8 @@ export class WallBoard {
     return can;
   }
 
-  async ask({ heaps, seat, moves, id }, action) {
-    const body = new URLSearchParams({ heaps, ...movesQuery(moves), ...(seat && { seat }), ...(id && { game: id, [action]: "" }) });
+  async ask({ heaps, seat, moves, id, rolls = "" }, action) {
+    const body = new URLSearchParams({ heaps, ...movesQuery(moves, rolls), ...(seat && { seat }), ...(id && { game: id, [action]: "" }) });
     const stored = { method: "POST", body, headers: { "X-CSRFToken": csrfToken() } };
     try {
       return await (await (id ? fetch(this.url, stored) : fetch(`${this.url}?${body}`))).json();
@@ -142,13 +143,13 @@ export class WallBoard {
     this.root.removeAttribute("aria-busy");
   }
 
-  draw({ rules, look, boards, turn, winner, offers }) {
+  draw({ rules, look, boards, turn, winner, offers, roll, rolled }) {
     const { seat } = this.game;
     const [heaps, previous] = [...boards].reverse();
     this.part("rules").textContent = rules;
     this.part("undo").disabled = this.movesAfterUndo < 0 || (this.counts && this.action !== "move");
     this.board.look = look;
-    this.board.show({ heaps, previous, start: boards[0], offers: this.counts && !seat ? [] : offers });
+    this.board.show({ heaps, previous, start: boards[0], ...(this.counts && !seat ? {} : { offers, roll, rolled }) });
     this.root.closest(".wall").classList.toggle("in-game", Boolean(this.counts && seat && !winner));
     const keys = this.board.hasNumbers || this.board.offers.length > 1 ? "keysMove" : this.needsHeap ? "keysHeap" : "keysTake";
     this.part("keys").textContent = this.board.tool ? this.texts[look === "squares" ? "keysSquare" : keys] : "";
