@@ -33,8 +33,8 @@ READY = (
     "misere",
     "binary",
     "whole-study",
-    "skill-or-luck",
     "exam-games",
+    "skill-or-luck",
 )
 STEPS = (
     *("join", "warm-up", "vote", "play", "look", "conjecture", "explain"),

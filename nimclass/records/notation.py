@@ -77,7 +77,7 @@ def format_move(after: Position) -> str:
     """The position that a move left, with its operation if the rules remember that."""
     if not after.operation:
         return format_positions([after])
-    return f"{' '.join(map(str, after.heaps))} {{{after.operation}}}"
+    return f"{' '.join(map(str, after.heaps)) or 0} {{{after.operation}}}"
 
 
 def format_positions(positions: Sequence[Position], rules: Rules | None = None) -> str:

@@ -66,8 +66,8 @@ class Replayer:
 def _with_rolls(moves: list[str], text: str) -> list[str]:
     """Each move's text with its roll as its operation: “11 {4}”."""
     # A spreadsheet may have made 4.0 of one roll, and 4.2 of “4,2”.
-    rolls = re.findall(r"[^\s,;.>→]+", text.strip().removesuffix(".0"))
-    if len(rolls) != len(moves):
+    rolls = re.findall("[0-9]+", text.strip().removesuffix(".0"))
+    if len(rolls) != len(moves) or re.search(r"[^0-9\s,;.>→]", text):
         reason = _(
             "Write one roll for each move, with spaces between them. "
             "Moves: %(moves)d. Rolls: %(rolls)d."

@@ -18,8 +18,11 @@ def block(key: str, starts: Sequence[Start], analysis: Analysis) -> Block:
     shown, card = sorted(starts, key=lambda start: -start.n)[:MOST_STARTS], starts[0].card
     panels = [
         Panel(
-            _("Wins of the first player from %(start)s, of %(games)s.")
-            % {"start": numbers.position(start.card.start), "games": numbers.decimal(start.n)},
+            _("From %(start)s, the first player won %(count)s.")
+            % {
+                "start": numbers.position(start.card.start),
+                "count": numbers.out_of(start.first_wins, start.n),
+            },
             score(start.first_wins, [start.odds.chance_first] * start.n),
             perfect=start.perfect_first,
         )

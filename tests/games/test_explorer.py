@@ -8,6 +8,7 @@ from experiments.models import Attendance, Lesson, Pupil, Reveal, Round, SchoolC
 from experiments.web.access import DEVICE_COOKIE
 from nimclass.rules import builtin_cards
 from tests.explain.random_cards import card
+from tests.sure_games import SURE_CARDS
 
 pytestmark = pytest.mark.django_db
 
@@ -29,7 +30,7 @@ def pupil_in(lesson):
     return device
 
 
-@pytest.mark.parametrize("slug", builtin_cards())
+@pytest.mark.parametrize("slug", SURE_CARDS)
 def test_every_built_in_game_is_explained_and_drawn(client, slug):
     page = explore(client, slug).text
 

@@ -4,7 +4,8 @@ import json
 import re
 
 from nimclass.problems import Problem, ProblemSet
-from nimclass.rules import Card, builtin_cards
+from nimclass.rules import Card
+from tests.sure_games import SURE_CARDS
 
 UNUSUAL = [
     {"heaps": [5, 3, 4], "moves": [{"take": [1]}, {"take_equal": [1, 2]}, {"split": "any"}]},
@@ -19,7 +20,7 @@ UNUSUAL = [
 
 def every_kind_of_game():
     large = ("big-nim", "split-joke")
-    cards = [card for slug, card in builtin_cards().items() if slug not in large]
+    cards = [card for slug, card in SURE_CARDS.items() if slug not in large]
     cards += [Card.from_json({"name": "Unusual", **card}) for card in UNUSUAL]
     return ProblemSet("Every kind", "", tuple(map(Problem, cards)))
 

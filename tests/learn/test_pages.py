@@ -28,7 +28,7 @@ def test_a_page_is_closed_during_a_lesson_until_the_method_is_revealed(client, u
 
 
 def test_an_unknown_method_is_not_found(client):
-    assert client.get(reverse("learn-method", args=["luck"])).status_code == 404
+    assert client.get(reverse("learn-method", args=["magic"])).status_code == 404
 
 
 def test_answers_are_checked_without_any_script(client):

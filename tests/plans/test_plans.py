@@ -45,7 +45,7 @@ def rounds_of(plan):
 
 
 def test_there_is_a_plan_for_each_method_and_the_course_holds_them_all():
-    assert list(READY) == ["is-it-chance", *methods(), "whole-study", "exam-games"]
+    assert list(READY) == ["is-it-chance", *methods(), "whole-study", "exam-games", "skill-or-luck"]
     assert outline(READY["whole-study"].rounds) == [
         row for key in methods() for row in outline(READY[key].rounds)
     ]

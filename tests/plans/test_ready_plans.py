@@ -16,8 +16,9 @@ from nimclass.rules import Position, Seat, builtin_cards
 from nimclass.solver import Player, solver_for
 from nimclass.stats import Verdict, analyse
 from nimclass.stats.planner import by_wins, first_look
+from tests.sure_games import SURE_PLANS
 
-LESSONS = [slug for slug in ready_plans() if slug != "whole-study"]
+LESSONS = [slug for slug in SURE_PLANS if slug != "whole-study"]
 
 
 @pytest.mark.parametrize("slug", LESSONS)

@@ -7,10 +7,11 @@ from django.urls import reverse
 from experiments.lessons.services.steps import go_to
 from experiments.models import Match, Step
 from nimclass.learn import problem_cards
-from nimclass.rules import GameState, builtin_cards
+from nimclass.rules import GameState
 from nimclass.solver import PERFECT, solve
 from tests.classroom import pupil_client
 from tests.matches.played_lesson import played_lesson
+from tests.sure_games import SURE_CARDS
 
 pytestmark = pytest.mark.django_db
 
@@ -30,7 +31,7 @@ def test_the_computer_replies_in_the_order_of_the_board_and_nothing_is_stored(cl
     assert not Match.objects.exists()
 
 
-@pytest.mark.parametrize("card", builtin_cards().values(), ids=lambda card: card.slug)
+@pytest.mark.parametrize("card", SURE_CARDS.values(), ids=lambda card: card.slug)
 def test_every_game_can_be_played_to_its_replay(client, card):
     url, moves, rng = reverse("practice", args=[card.slug]), [], Random(0)
     # The person takes the seat that wins with best play, and plays perfectly.

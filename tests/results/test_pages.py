@@ -89,7 +89,7 @@ def test_a_stale_choice_gets_a_message(desk, lesson, query):
 def test_votes_stand_beside_the_result(desk, lesson):
     store_votes(lesson.rounds.get(number=1), "luck", "luck", "luck", "first", "first", "second")
     page = words(get(desk, lesson))
-    assert "the side that wins with perfect play: 1 of 6." in page
+    assert "that is true with perfect play: 1 of 6." in page
     assert "Round 1 · Twin heaps (3, 3) 2 1 3 The second player wins 2 of 10" in page
 
 

@@ -7,9 +7,9 @@ from random import Random
 import pytest
 
 from nimclass.rules import Card, GameState, IllegalMoveError, Position
-from tests.solver.brute_force import BruteForce, tidy
+from tests.solver.brute_force import BruteForce, RollBruteForce, tidy
 from tests.solver.number_brute_force import NUMBER_KINDS, finite_cards
-from tests.solver.random_cards import KINDS, random_card
+from tests.solver.random_cards import KINDS, random_card, roll_card
 
 
 def numbers(runs):
@@ -59,6 +59,31 @@ def test_contract(kind):
                 if heaps not in boards:
                     with pytest.raises(IllegalMoveError):
                         rules.follow(position, heaps)
+
+
+def test_contract_of_games_with_a_roll():
+    rng = Random("roll")
+    for game in range(40):
+        data = roll_card(rng)
+        card, brute = Card.from_json(data), RollBruteForce(data)
+        assert Card.from_json(card.to_json()) == card
+        state, ply = GameState.start(card.rules, card.heaps), 0
+        while not state.winner:
+            rolled = state.rolled(str(game), ply, None)
+            options = brute.options(state.position.heaps, rolled.roll)
+            assert rolled.roll in brute.rolls
+            moves = card.rules.next_positions(rolled.position)
+            assert Counter(to.heaps for to in moves) == Counter(options), (data, state)
+            boards = [after for offer in rolled.offers for after in offered(offer, state.heaps)]
+            assert Counter(map(tidy, boards)) == Counter(options)
+            for heaps in {*brute.options(state.position.heaps, 21), state.position.heaps}:
+                if heaps not in options:
+                    with pytest.raises(IllegalMoveError):
+                        rolled.play(heaps, "20")
+            board = rng.choice(boards)
+            assert rolled.play(board).position == state.play(board, str(rolled.roll)).position
+            state, ply = rolled.play(board), ply + 1
+        assert (state.winner is state.turn, any(state.heaps)) == (brute.misere, False)
 
 
 @pytest.mark.parametrize("kind", NUMBER_KINDS)

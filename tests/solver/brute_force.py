@@ -1,5 +1,6 @@
 """The card format and its answers by definition. Slow, and shares no code with the program."""
 
+from fractions import Fraction
 from functools import cache
 from itertools import combinations, product
 from math import isqrt
@@ -134,3 +135,35 @@ class BruteForce:
             seen |= new
             waiting += new
         return sorted(seen)
+
+
+class RollBruteForce:
+    """A game with a roll, in exact fractions. Each player is "best" or "random"."""
+
+    def __init__(self, card):
+        self.rolls = range(1, card["roll"] + 1)
+        self.misere = card.get("last_move") == "loses"
+        self.start = tidy(card["heaps"])
+        self.wins = cache(self.wins)
+
+    def options(self, heaps, roll):
+        """What each move leaves."""
+        return [
+            tidy([*heaps[:i], heap - taken, *heaps[i + 1 :]])
+            for i, heap in enumerate(heaps)
+            for taken in range(1, min(heap, roll) + 1)
+        ]
+
+    def wins(self, heaps, mover="best", other="best"):
+        if not heaps:
+            return Fraction(self.misere)
+        total = 0
+        for roll in self.rolls:
+            worth = [1 - self.wins(left, other, mover) for left in self.options(heaps, roll)]
+            total += max(worth) if mover == "best" else sum(worth) / len(worth)
+        return total / len(self.rolls)
+
+    def good(self, heaps, roll):
+        options = self.options(heaps, roll)
+        least = min(map(self.wins, options))
+        return [left for left in options if self.wins(left) - least <= Fraction(1, 100)]

@@ -37,3 +37,13 @@ def random_card(kind, rng):
     count = rng.randint(1, 4)
     card["heaps"] = [rng.randint(1, 14 // count + 1) for _ in range(count)]
     return {**card, "goal": rng.randint(8, 22)} if grows else card
+
+
+def roll_card(rng):
+    count = rng.randint(1, 4)
+    return {
+        "heaps": [rng.randint(1, 20 // count) for _ in range(count)],
+        "moves": [{"take": "any"}],
+        "roll": rng.choice([2, 3, 6, 6, rng.randint(2, 20)]),
+        "last_move": rng.choice(["wins", "loses"]),
+    }

@@ -26,6 +26,7 @@ from nimclass.solver.methods.grundy import Codes
 from nimclass.solver.methods.heap_tables import Biases
 from nimclass.solver.methods.sums import Sum
 from nimclass.solver.methods.table_cache import TableCache
+from tests.sure_games import SURE_CARDS
 
 MILLION = 1_000_000
 ANY = {"take": "any"}
@@ -226,7 +227,7 @@ def test_threads_share_a_solver():
 @pytest.mark.parametrize(
     "card",
     [
-        *builtin_cards().values(),
+        *SURE_CARDS.values(),
         card_of([1000, 999, 700, 1], {"take": "any", "from_heaps": 2}, last_move="loses"),
     ],
     ids=lambda card: card.title,

@@ -9,7 +9,7 @@ import pytest
 
 from nimclass import api
 from nimclass.cli import main
-from nimclass.rules import Card, GameState, Seat, builtin_cards
+from nimclass.rules import Card, GameState, Seat
 from nimclass.rules.formulas import Formula, values_of
 from nimclass.solver import DIE, TooLargeError
 from nimclass.solver.conjectures import sample_positions
@@ -18,8 +18,9 @@ from nimclass.solver.players import play_out, player_by
 from nimclass.solver.rule_chances import rule_chances, start_for_marks
 from tests.homework.files import every_kind_of_game
 from tests.stats.by_definition import moves, wins
+from tests.sure_games import SURE_CARDS
 
-CARDS = builtin_cards()
+CARDS = SURE_CARDS
 EXAMPLES = (Path(__file__).parents[1] / "data" / "own-rules.jsonl").read_text().splitlines()
 RULES = {
     "total mod 3 = 0": lambda a, b, c, total: total % 3 == 0,

@@ -54,7 +54,7 @@ def test_every_slide_is_whole(device, teacher, monkeypatch, slug, matches):
             expect(wall.locator(".chart .trace").first).to_be_attached()
         screenshot(wall, f"slides-{slug}-{int(matches)}-{shown:02}-{place.slide}")
         assert_whole(wall)
-        if place.slide == "conclusion":
+        if place.slide in ("conclusion", "line-3"):
             break
         if place.slide == "volunteer":
             enter(wall, 2)

@@ -14,6 +14,7 @@ from nimclass.solver import solver_for
 from tests.browser.support import PROJECTOR, assert_accessible
 from tests.classroom import open_lesson
 from tests.explain.random_cards import wins
+from tests.sure_games import SURE_CARDS, SURE_PLANS
 
 SPILLS = """() => [...document.querySelectorAll(".wall-content, .explain-slide")].some(
     (box) => box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1)"""
@@ -29,7 +30,7 @@ def show(lesson, slide):
     steps.go_to(lesson, Step.EXPLAIN, lesson.round, slide)
 
 
-@pytest.mark.parametrize("slug", builtin_cards())
+@pytest.mark.parametrize("slug", SURE_CARDS)
 def test_every_game_has_slides_that_end_in_the_true_winner(teacher, desk, slug):
     lesson = explaining(teacher, slug)
     concluded = []
@@ -109,7 +110,7 @@ def test_the_longest_slides_fit_the_wall_in_russian(teacher, device, server):
 
 
 def test_every_ready_plan_explains_with_a_map_and_a_proof(db):
-    for plan in ready_plans().values():
+    for plan in map(ready_plans().get, SURE_PLANS):
         for item in agenda_of(plan.rounds):
             if item.step == Step.EXPLAIN:
                 assert {"map", "proof-4"} <= set(

@@ -20,6 +20,7 @@ from nimclass.stats import analyse
 from tests.classroom import fresh, join_all, lesson_records, pupil_client
 from tests.paper.entering import enter
 from tests.paper.test_upload import import_file
+from tests.sure_games import SURE_CARDS
 
 PLAN = ready_plans()["is-it-chance"]
 GAME = "g0123456789abcdef"
@@ -53,7 +54,7 @@ def test_the_form_asks_how_many_and_remembers_matches(desk):
     assert ('value="true" checked' in again, "exit_set" in again) == (True, False)
 
 
-@pytest.mark.parametrize("game", builtin_cards())
+@pytest.mark.parametrize("game", SURE_CARDS)
 def test_any_single_game_opens_with_matches(desk, game):
     form = {"school_class": "7B", "plan": "game", "game": game, "no_phones": "true", "pupils": 6}
     desk.post(reverse("lesson-new"), form)

@@ -51,7 +51,7 @@ EVERYONE = {*TEACHERS, *PUPILS, STRANGER}
 ADMITTED = {
     frozenset(EVERYONE): """
         home join join-lesson sign-in sign-out set_language healthz plotly-js guide games
-        play-recall learn learn-compare learn-mistakes learn-program learn-method""",
+        play-recall learn learn-compare learn-luck learn-mistakes learn-program learn-method""",
     frozenset(TEACHERS): """
         progress account account-link invitation-withdraw lesson-new analytics-compare demo plans
         problem-sets problem-set-new problem-set-import plan-import

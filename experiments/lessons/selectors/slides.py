@@ -61,9 +61,8 @@ def slides_of(item: Item) -> list[str]:
         case Step.COMPARE:
             after = experiment_of(round_)[Stage.AFTER]
             challenged = Match.objects.filter(round__in=after, challenge=True).exists()
-            changes = [*["challengers"] * challenged, *_starts(after), *_ways(after), "change"]
-            if all(each.card.rules.faces for each in after):
-                return ["verdict", *changes[:-1], "line-3"]
+            changes = [*["challengers"] * challenged, *_starts(after), *_ways(after)]
+            changes += ["change"] * any(not each.card.rules.faces for each in after)
             return ["verdict", *changes, "conclusion"]
     return [item.step.value]
 

@@ -4,21 +4,31 @@ from typing import Any, NamedTuple
 
 from experiments.lessons.selectors.agenda import experiment_of
 from experiments.lessons.selectors.explaining import round_with_a_roll
+from experiments.matches.selectors import match_records
 from experiments.models import Match, Round
 from nimclass.explain.rolls import better_player_wins
+from nimclass.records import Record
 from nimclass.rules import Seat
 from nimclass.rules.amounts import as_range
+from nimclass.stats.better_player import better_player_won
+
+# With fewer, luck alone would often put the class's own marks in the wrong order.
+FEWEST_TO_PLACE = 12
 
 
 class PlacedGame(NamedTuple):
     wins: float  # how often perfect play beats random play
-    # In the class's own games: the perfect computer's wins, or with the die alone the first's.
+    # In the class's own games: the better player's wins, or with the die alone the first's.
     won: int
     games: int
 
     @property
     def place(self) -> float:
         return _place(self.wins)
+
+    @property
+    def has_enough(self) -> bool:
+        return self.games >= FEWEST_TO_PLACE
 
     @property
     def our_place(self) -> float:
@@ -42,16 +52,13 @@ def luck_to_skill(round_: Round) -> dict[str, Any]:
         and each.card.rules.misere == rules.misere
     ]
 
-    def finished(among: list[Round], **kind: bool) -> list[Match]:
-        games = Match.objects.filter(round__in=among, hints=False, excluded=False, **kind)
-        return [m for m in games.exclude(winner="") if rules.position(m.start) == card.start]
+    def finished(among: list[Round], dice: bool = False) -> list[Record]:
+        games = Match.objects.filter(round__in=among, dice=dice, hints=False, excluded=False)
+        return [r for r in match_records(games.exclude(winner="")) if r.positions[0] == card.start]
 
     results = [
-        [game.winner == Seat.FIRST for game in finished(as_nim, dice=True)],
-        *(
-            [game.winner == game.computer for game in finished(own, challenge=True)]
-            for own in (with_roll, as_nim)
-        ),
+        [game.winner is Seat.FIRST for game in finished(as_nim, dice=True)],
+        *(better_player_won(finished(own)) for own in (with_roll, as_nim)),
     ]
     placed = zip(better_player_wins(card), results, strict=True)
     return {"card": card, "games": [PlacedGame(wins, sum(won), len(won)) for wins, won in placed]}

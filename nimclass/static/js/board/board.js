@@ -80,11 +80,11 @@ export class Board {
     const { roll, rolled, texts } = this;
     const isNew = this.rolledAt !== `${this.heaps}`;
     this.rolledAt = `${this.heaps}`;
-    this.part("roll").hidden = !roll;
-    if (!roll) return;
+    this.part("roll").hidden = !roll && !rolled;
+    const told = [fill(roll ? texts.roll : texts.lastRoll, this), " ", element("small", {}, roll && rolled ? fill(texts.rolled, this) : "")];
     this.part("roll").replaceChildren(
-      element("b", { class: isNew && "new", "aria-hidden": "true" }, `${roll}`),
-      element("span", {}, fill(texts.roll, { roll }), " ", element("small", {}, rolled ? fill(texts.rolled, { rolled }) : "")),
+      element("b", { class: isNew && "new", "aria-hidden": "true" }, `${roll || rolled}`),
+      element("span", {}, ...told),
     );
   }
 
