@@ -21,6 +21,7 @@ from nimclass.stats.planner import by_wins, first_look
 
 PUPILS = 28
 MODELS = ("typical", "young", "random")
+LEFT_OUT = ("whole-study", "skill-or-luck")  # six of the others, and one with no sure winner
 SMALL_CLASSES = ((6, "typical"), (14, "young"), (6, "young"), (14, "random"))
 
 
@@ -99,7 +100,7 @@ def main() -> None:
     else:
         print("| Plan | Moves a pair (with dice) | Favour the first |", " | ".join(MODELS), "|")
     cells = row_with_matches if options.matches else row
-    for slug in options.slugs or [slug for slug in ready_plans() if slug != "whole-study"]:
+    for slug in options.slugs or [each for each in ready_plans() if each not in LEFT_OUT]:
         print("|", " | ".join(cells(slug, options.classes)), "|", flush=True)
 
 

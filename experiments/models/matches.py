@@ -152,7 +152,7 @@ class Match(models.Model):
             state = GameState.resume(rules, self.previous_heaps, heaps, self.operations, self.turn)
         else:
             state = GameState.start(rules, heaps)
-        return state.rolled(self.seed, self.ply, self.computer)
+        return state.rolled(self.seed, self.ply, self.computer if self.challenge else None)
 
     @property
     def shown_heaps(self) -> Heaps:

@@ -55,7 +55,7 @@ class GameState:
     def rolled(self, seed: str, ply: int, computer: Seat | None) -> "GameState":
         """With the mover's roll, if the game has one. Asking again gives the same roll.
 
-        Against the computer, a person gets the same rolls from either seat.
+        Given the computer's seat, a person who chooses theirs gets the same rolls from either.
         """
         if not self.rules.faces:
             return self

@@ -257,7 +257,7 @@ class RollSolver(Solver):
     def probabilities(self, heaps: Heaps, with_roll: bool = True) -> Probabilities:
         """Without the roll, a player may always take as many as the die has faces."""
         rolls = range(1 if with_roll else self.rules.faces, self.rules.faces + 1)
-        return probabilities(heaps, rolls, self.rules.misere)[heaps]
+        return probabilities(heaps, rolls, self.rules.misere)
 
     def perfect(self, position: Position) -> float:
         if position.limited_by:

@@ -1,9 +1,11 @@
 """The probabilities of a game with a roll, worked out from the end."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
+from nimclass.caching import POSITIONS
 from nimclass.i18n import gettext as _
 from nimclass.rules import Heaps
 from nimclass.solver.budget import TooLargeError, check_time
@@ -30,14 +32,16 @@ class _Table(dict[Heaps, Probabilities]):
         return _POSITION_BYTES * len(self)
 
 
-def probabilities(start: Heaps, rolls: range, misere: bool) -> dict[Heaps, Probabilities]:
-    """For `start`, which is ascending, and all that can follow. Raises TooLargeError at once.
+# Two large tables may not fit in the cache together, so answers outlive them.
+@partial(POSITIONS.remembers, weigh=lambda _found, start, *_game: _POSITION_BYTES + 8 * len(start))
+def probabilities(start: Heaps, rolls: range, misere: bool) -> Probabilities:
+    """For ascending heaps. Raises TooLargeError before any work.
 
     `rolls` are equally likely. With only one, the game has no luck in it.
     """
     kept: list[_Table] = TABLE_CACHE.tables(owner := (rolls, misere))
     if known := next((each for each in kept if start in each), None):
-        return known
+        return known[start]
     _check_size(start, rolls[-1])
     table = kept[0] if kept and len(kept[0]) < MOST_POSITIONS else _Table()
     won = float(misere)  # by whoever finds no stone left
@@ -47,7 +51,7 @@ def probabilities(start: Heaps, rolls: range, misere: bool) -> dict[Heaps, Proba
             check_time()
             table[heaps] = _from_the_moves(table, heaps, rolls)
     TABLE_CACHE.keep(owner, table)
-    return table
+    return table[start]
 
 
 def within(start: Heaps) -> Iterator[Heaps]:
