@@ -4,6 +4,4 @@ from nimclass.plans import ready_plans
 from nimclass.rules import builtin_cards
 
 SURE_CARDS = {slug: card for slug, card in builtin_cards().items() if not card.rules.faces}
-SURE_PLANS = [
-    slug for slug, plan in ready_plans().items() if not any(r.rules.faces for r in plan.rounds)
-]
+SURE_PLANS = [slug for slug, plan in ready_plans().items() if not plan.has_roll]

@@ -166,6 +166,7 @@ def _finished_games(school_class: SchoolClass) -> tuple[Counter[Place], Counter[
 def _challenges_won(school_class: SchoolClass) -> dict[Place, int]:
     """For each pupil who tried. Winning from one start again adds nothing."""
     games = _games_of(school_class).filter(challenge=True, hints=False, excluded=False)
+    games = games.exclude(round__card_json__has_key="roll")  # which luck may win
     rounds = Round.objects.filter(pk__in=games.values("round")).in_bulk()
     won: dict[Place, set[tuple[Rules, Position]]] = {}
     for round_id, first, second, winner, start in games.values_list(

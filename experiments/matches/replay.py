@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from operator import itemgetter
 
 # Before Python 3.12 the standard one holds a lock for all replays while one waits for the solver.
 from django.utils.functional import cached_property
@@ -102,6 +103,16 @@ class Replay:
     def is_complete(self) -> bool:
         """Whether the moves reach the end: a game on paper may have only its winner."""
         return self._states[-1].winner is not None
+
+    @cached_property
+    def worst_roll(self) -> Ply | None:
+        """The roll, of either player, that hurt the loser most, if more than any of their moves."""
+        slip = self.turning_point
+        worst, most = None, slip.judged.loss if slip and slip.judged else 0
+        for ply, state in zip(self.plies, self._states, strict=False):
+            if ply.judged and ply.luck == (1 if state.turn is self.winner else -1):
+                worst, most = max((worst, most), (ply, abs(ply.judged.luck)), key=itemgetter(1))
+        return worst
 
     @property
     def loser_name(self) -> str:

@@ -55,6 +55,10 @@ class PracticeForm(forms.Form):
         self.card = card
         level = cast(forms.ChoiceField, self.fields["level"])
         level.choices = _level_choices(theory_is_open)
+        if card.rules.faces:
+            level.help_text = _(
+                "How often it looks for the best move. Otherwise it moves at random."
+            )
         if self.data.get("leave", "").strip():
             level.choices = [*level.choices, (RULE_KEY, gettext("Your rule"))]
         if LEVELS.get(self.data["level"]) in _TELLING:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext, ngettext
 
 from experiments.lessons.selectors.agenda import quick_round_like
 from experiments.lessons.selectors.classroom import Classroom
-from experiments.lessons.selectors.explaining import walkthrough_of
+from experiments.lessons.selectors.explaining import positions_on_wall, walkthrough_of
 from experiments.lessons.selectors.votes import Vote, votes_of
 from experiments.models import Lesson, Match, Prediction, Round, Step
 from experiments.models.classes import MAX_CLASS_SIZE
@@ -20,10 +20,12 @@ from experiments.web.seen import Seen
 from nimclass.explain.exam_slide import exam_slide
 from nimclass.rules import Card
 from nimclass.rules.position import format_heaps
+from nimclass.rules.rolling import USUAL_FACES
 
 register = template.Library()
 register.simple_tag(findings.finding)
 register.filter(quick_round_like)
+register.filter(positions_on_wall)
 register.simple_tag(exam_slide)
 register.simple_tag(stages.challengers)
 register.simple_tag(stages.conclusion)
@@ -102,10 +104,17 @@ def each_pair_needs(lesson: Lesson) -> str:
     rounds = rounds_for_pairs(lesson)
     on_paper = [each for each in rounds if each.card.rules.is_number_game or each.card.rules.grows]
     most = max((sum(s) for each in rounds if each not in on_paper for s in each.starts), default=0)
+    faces = {each.card.rules.faces for each in rounds}
+
+    def die(count: int) -> str:
+        text = ngettext("a die with %(count)d face", "a die with %(count)d faces", count)
+        return text % {"count": count}
+
     things = {
         ngettext("%(count)d match", "%(count)d matches", most) % {"count": most}: most,
         gettext("squared paper, a pencil"): on_paper or not most,
-        gettext("a die"): any(r.kind == Round.Kind.DICE or r.card.rules.faces for r in rounds),
+        gettext("a die"): USUAL_FACES in faces or any(r.kind == Round.Kind.DICE for r in rounds),
+        **{die(count): True for count in sorted(faces - {0, USUAL_FACES})},
     }
     return ", ".join(thing for thing, is_needed in things.items() if is_needed)
 

@@ -106,5 +106,9 @@ class LessonPlan:
         return self.key.isdigit()
 
     @property
+    def has_roll(self) -> bool:
+        return any(each.rules.faces for each in self.rounds)
+
+    @property
     def exit_set(self) -> ProblemSet | None:
         return set_from_json(self.exit_set_json) if self.exit_set_json else None

@@ -17,6 +17,7 @@ from nimclass.rules import (
     Seat,
     check_start,
 )
+from nimclass.rules.errors import RollError
 
 
 class Replayer:
@@ -41,8 +42,10 @@ class Replayer:
         try:
             states += accumulate(later, self._step, initial=self._start(start))
         except IllegalMoveError as error:
-            values = {"number": len(states), "reason": error}
-            raise IllegalMoveError(_("Move %(number)d. %(reason)s") % values) from None
+            reason = _("Move %(number)d. %(reason)s") % {"number": len(states), "reason": error}
+            if isinstance(error, RollError):
+                raise CellError("rolls", reason) from None
+            raise IllegalMoveError(reason) from None
         return tuple([state.position for state in states]), self._winner(states[-1])
 
     def _check_start(self, text: str) -> GameState:

@@ -36,6 +36,8 @@ def blocks(analysis: Analysis) -> list[Block]:
     notes = taught_note(record for record in analysis.frames.records if record.challenge)
     if any(findings[stage].n < len(games) for stage, games in played.items()):
         notes.append(_("Games too large for an exact probability are left out of the verdict."))
+    if any(record.challenge and record.card.rules.faces for record in analysis.frames.records):
+        notes.append(_("Games with a roll of the die are counted apart, since luck may win them."))
     title, how = _("The challenge"), explanations.challenge()
     sentence = f"{counted}: {listed(scores)}."
     if not any(wins for wins, _games in won.values()):

@@ -17,8 +17,9 @@ from nimclass.stats.luck import hits_needed, score_of
 def overall(analysis: Analysis) -> Block:
     """The lesson's verdict. It is “not chance” exactly when a class's bar reaches its mark."""
     wins, moves = analysis.outcomes, analysis.decisions
+    meant = "".join(f"{game}. " for game in _tested_games(analysis)) if analysis.has_roll else ""
     panels = [
-        *_panel(verdict.wins_count(wins), analysis.outcome_trials, _beside(moves)),
+        *_panel(meant + verdict.wins_count(wins), analysis.outcome_trials, _beside(moves)),
         *_panel(verdict.moves_count(analysis), analysis.frames.decisions, _beside(wins)),
     ]
     headline, detail = verdict.sentences(analysis)
@@ -39,7 +40,8 @@ def overall(analysis: Analysis) -> Block:
 def by_wins_and_moves(analysis: Analysis) -> list[Block]:
     """The lesson's verdict as a slide; nothing until a game has been played."""
     block = overall(analysis)
-    title = _("By wins and moves together") + "\n" + block.title.removesuffix(".")
+    basis = _("By the moves") if analysis.only_rolls else _("By wins and moves together")
+    title = basis + "\n" + block.title.removesuffix(".")
     return [replace(block, title=title, notes=[])] if analysis.frames.records else []
 
 
@@ -49,17 +51,25 @@ def by_wins(analysis: Analysis) -> list[Block]:
     panels = _panel(verdict.wins_count(wins), analysis.outcome_trials, CONVINCING)
     if not panels:
         return by_wins_and_moves(analysis) if analysis.has_roll else []
-    games = dict.fromkeys(start.card.title for start in analysis.starts if start.odds.testable)
+    games = _tested_games(analysis)
     together = _("Counted together: %(games)s.") % {"games": "; ".join(games)}
+    basis, notes = _("By the wins alone"), [together] * (len(games) > 1) + _asides(analysis)
+    if analysis.has_roll:  # whose wins have just been shown, and are not meant
+        basis, notes = f"{basis}. {'; '.join(games)}", []
     block = Block(
         "chance",
-        _("By the wins alone") + "\n" + verdict.verdict_words(wins.verdict),
+        basis + "\n" + verdict.verdict_words(wins.verdict),
         _what_wins_show(analysis),
         **three_rows.drawn(panels),
-        notes=[together] * (len(games) > 1) + _asides(analysis),
+        notes=notes,
         verdict=wins.verdict,
     )
     return [block]
+
+
+def _tested_games(analysis: Analysis) -> list[str]:
+    """The titles of those whose wins count."""
+    return [*dict.fromkeys(start.card.title for start in analysis.starts if start.odds.testable)]
 
 
 def _asides(analysis: Analysis) -> list[str]:
@@ -79,9 +89,7 @@ def _asides(analysis: Analysis) -> list[str]:
     if analysis.outcomes.n and any(start.odds.joke for start in analysis.starts):
         notes.append(_("Games in which no move could change the winner are left out."))
     if analysis.outcomes.n and analysis.has_roll:
-        notes.append(
-            _("A game with a roll of the die has no sure winner, so its wins are left out.")
-        )
+        notes.append(_("In the games that begin each move with a roll, only the moves count."))
     return notes
 
 

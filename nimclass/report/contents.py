@@ -14,6 +14,7 @@ from nimclass.report import (
     learning,
     numbers,
     own_comparison,
+    rolls,
     seeing_ahead,
     ways,
 )
@@ -71,7 +72,9 @@ def first_page(analysis: Analysis, own_question: str = "") -> list[Block]:
         if not analysis.comparison:  # which may be between games
             game = _("The main game was “%(game)s”.") % {"game": card.title}
             told = [game, describe_rules(card.rules, starts[0]), *told]
-        rule = _rule(card, starts) if analysis.method_is_open else []
+        # A lesson with a roll explains that game, and not always the main one.
+        is_told = Stage.AFTER in analysis.stages if analysis.has_roll else analysis.method_is_open
+        rule = [*(_rule(card, starts) if is_told else []), *rolls.luck_to_skill(analysis)]
     gap = "\n" if own_question else " "
     opening = Block("question", _("What we asked"), f"{asked}{gap}{' '.join(told)}".strip())
     return [opening, answer(analysis), *rule, *learning.blocks(analysis)]

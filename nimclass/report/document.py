@@ -53,12 +53,8 @@ def standalone_page(analysis: Analysis, subtitle: str = "", *, names: bool = Fal
         tag("title", contents.title()),
         tag("style", _static("css/site.css"), _static("css/results.css")),
     )
-    page = tag("body", tag("main", body), scripts if has_charts(body) else None)
+    page = tag("body", tag("main", body), scripts if 'class="chart"' in body else None)
     return "<!doctype html>\n" + tag("html", head, page, lang=get_language())
-
-
-def has_charts(written: Html) -> bool:
-    return 'class="chart"' in written
 
 
 def _static(name: str) -> Html:

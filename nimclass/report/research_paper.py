@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from nimclass.i18n import gettext as _
 from nimclass.i18n import pgettext
-from nimclass.report import chance, contents, explanations, learning, own_comparison, pupils
+from nimclass.report import chance, contents, explanations, learning, own_comparison, pupils, rolls
 from nimclass.report.blocks import Block
 from nimclass.report.figures import Figure
 from nimclass.report.pictures import fingerprint, read_picture
@@ -76,7 +76,8 @@ def research_paper(
 def _findings(analysis: Analysis) -> list[Block]:
     found = analysis.comparison
     answer = [replace(own_comparison.answer(found), figure=None, notes=())] if found else []
-    return [*answer, *contents.later_pages(analysis), *learning.blocks(analysis)]
+    later = [*contents.later_pages(analysis), *rolls.luck_to_skill(analysis)]
+    return [*answer, *later, *learning.blocks(analysis)]
 
 
 def _method(file: WordFile, analysis: Analysis) -> None:

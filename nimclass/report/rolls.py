@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
+from nimclass.explain.rolls import better_player_wins
 from nimclass.i18n import gettext as _
 from nimclass.report import explanations, numbers, three_rows
-from nimclass.report.blocks import Block
+from nimclass.report.blocks import Block, ReportTable
 from nimclass.report.three_rows import Panel
 from nimclass.stats import Analysis, Verdict, finding
+from nimclass.stats.better_player import three_ways
+from nimclass.stats.challenge import beat_computer
 from nimclass.stats.luck import score, score_of
 from nimclass.stats.outcomes import Start
 
@@ -21,7 +24,7 @@ def block(key: str, starts: Sequence[Start], analysis: Analysis) -> Block:
             _("From %(start)s, the first player won %(count)s.")
             % {
                 "start": numbers.position(start.card.start),
-                "count": numbers.out_of(start.first_wins, start.n),
+                "count": numbers.out_of(start.first_wins, start.n).replace(" ", "\xa0"),
             },
             score(start.first_wins, [start.odds.chance_first] * start.n),
             perfect=start.perfect_first,
@@ -29,14 +32,14 @@ def block(key: str, starts: Sequence[Start], analysis: Analysis) -> Block:
         for start in shown
     ]
     told = _(
-        "Here nobody is sure to win. From %(start)s, the first of two perfect players wins "
+        "Here the die has a say. From %(start)s, the first of two perfect players wins "
         "%(share)s of games."
     ) % {
         "start": numbers.position(shown[0].card.start),
         "share": numbers.probability(shown[0].perfect_first),
     }
-    frames = analysis.frames
-    own = frames.only([each.card.rules == card.rules for each in frames.records]).decisions
+    frames = analysis.frames.only([r.card.rules == card.rules for r in analysis.frames.records])
+    own, notes = frames.decisions, []
     if len(own):
         panels.append(Panel(good_moves_count(int(own["hit"].sum()), len(own)), score_of(own)))
     moves = {
@@ -44,15 +47,41 @@ def block(key: str, starts: Sequence[Start], analysis: Analysis) -> Block:
         Verdict.LEANING: _("The moves look like skill: play more."),
         Verdict.UNDECIDED: _("So far the moves could be chance."),
     }[finding(own["hit"], own["chance"]).verdict]
-    only_some = _("Only the starting positions that were played most are shown.")
+    if beaten := [beat_computer(game) for game in frames.records if game.challenge]:
+        count = numbers.out_of(sum(beaten), len(beaten))
+        notes.append(_("Games won against the perfect computer") + f": {count}.")
+    if len(shown) < len(starts):
+        notes.append(_("Only the starting positions that were played most are shown."))
     return Block(
         key,
         _("%(game)s: does the first player win?") % {"game": card.title},
         f"{told} {moves if len(own) else _('Skill shows in the moves, once some are recorded.')}",
         **three_rows.drawn(panels),
-        notes=[only_some] * (len(shown) < len(starts)),
+        notes=notes,
         explanation=explanations.rolls(),
     )
+
+
+def luck_to_skill(analysis: Analysis) -> list[Block]:
+    """For the game with a roll and the start that were played most; none if there is no such."""
+    if not (starts := [start for start in analysis.starts if start.card.rules.faces]):
+        return []
+    card = max(starts, key=lambda start: start.n).card
+    wins, (_die, *ours) = better_player_wins(card), three_ways(analysis, card)
+    counts = [numbers.out_of(*own) if own.games else numbers.NOTHING for own in ours]
+    names = _("The die alone"), _("With a roll"), _("Nim, no die")
+    header = [_("Game"), _("Perfect play beats random play"), _("Our better player won")]
+    rows = zip(names, map(numbers.probability, wins), [numbers.NOTHING, *counts], strict=True)
+    sentence = _(
+        "%(game)s, from %(start)s. The more often the better player wins, the less of the game is "
+        "luck: half of the games is luck alone."
+    ) % {"game": card.title, "start": numbers.position(card.start)}
+    note = _(
+        "Our better player is the one whose moves threw away less probability of winning. "
+        "Games with no recorded moves, or in which both played equally well, are left out."
+    )
+    table = ReportTable(header, list(rows))
+    return [Block("luck", _("Luck, skill, or both?"), sentence, table=table, notes=[note])]
 
 
 def good_moves_count(hits: int, n: int) -> str:

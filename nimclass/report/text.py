@@ -1,6 +1,6 @@
 """The analysis as plain text, for the command line."""
 
-from nimclass.report import chance, contents, first_player, own_comparison
+from nimclass.report import chance, contents, first_player, own_comparison, rolls
 from nimclass.report.blocks import ReportTable
 from nimclass.report.verdict import sentences, simulated_notice, totals_sentence
 from nimclass.stats import Analysis
@@ -10,7 +10,7 @@ def plain_text(analysis: Analysis) -> str:
     paragraphs = [simulated_notice()] if analysis.simulated else []
     paragraphs += [" ".join(sentences(analysis)).strip(), totals_sentence(analysis)]
     paragraphs += [_aligned(block.table) for block in chance.scores(analysis) if block.table]
-    for block in first_player.blocks(analysis):
+    for block in [*first_player.blocks(analysis), *rolls.luck_to_skill(analysis)]:
         paragraphs += [f"{block.title}\n{block.sentence}", _aligned(block.table)]
     later = [*contents.about_moves(analysis), *contents.about_learning(analysis)]
     paragraphs += [f"{block.title}\n{block.sentence}" for block in later]

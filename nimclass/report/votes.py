@@ -32,7 +32,7 @@ class Poll:
     @property
     def truth(self) -> str:
         sure = {Seat.FIRST: _("The first player wins"), Seat.SECOND: _("The second player wins")}
-        return sure[self.favourite] if self.favourite else _("It is luck")
+        return sure[self.favourite] if self.favourite else _("The rolls decide")
 
 
 def votes(polls: Sequence[Poll]) -> Block:

@@ -7,3 +7,7 @@ class CardError(NimclassError):
 
 class IllegalMoveError(NimclassError):
     """No single move leads from one position to the other."""
+
+
+class RollError(IllegalMoveError):
+    """A move's roll is missing, or is no face of the die."""

@@ -12,7 +12,7 @@ from typing import Any
 from nimclass.i18n import gettext as _
 from nimclass.i18n import ngettext
 from nimclass.rules.amounts import Span
-from nimclass.rules.errors import IllegalMoveError
+from nimclass.rules.errors import IllegalMoveError, RollError
 from nimclass.rules.offers import Offer
 from nimclass.rules.position import Heaps, Move, Position
 from nimclass.rules.rule import Rule
@@ -85,10 +85,10 @@ class RollRules(Rules):
 
     def _read_roll(self, text: str) -> int:
         if not text:
-            raise IllegalMoveError(_("Its roll is missing. Each move needs what the die showed."))
+            raise RollError(_("Its roll is missing. Each move needs what the die showed."))
         if text not in map(str, range(1, self.faces + 1)):
             message = _("The die shows 1 to %(faces)d, not “%(text)s”.")
-            raise IllegalMoveError(message % {"faces": self.faces, "text": text[:20]})
+            raise RollError(message % {"faces": self.faces, "text": text[:20]})
         return int(text)
 
     def to_json(self) -> dict[str, Any]:

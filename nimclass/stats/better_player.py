@@ -1,12 +1,46 @@
-"""Who played one game better, whatever its luck and whoever won."""
+"""How often the better player wins, which tells a game of luck from one of skill."""
 
 from collections.abc import Iterable
 from itertools import pairwise
+from typing import NamedTuple
 
 from nimclass.records import Record
-from nimclass.rules import Seat
+from nimclass.rules import Card, Rules, Seat
+from nimclass.rules.amounts import as_range
 from nimclass.solver import solver_for
 from nimclass.solver.solver import GOOD_WITHIN
+from nimclass.stats.analysis import Analysis
+
+
+class ClassWins(NamedTuple):
+    won: int
+    games: int
+
+
+def three_ways(analysis: Analysis, card: Card) -> list[ClassWins]:
+    """The better player's wins from the card's start: by the die alone, with its roll, and as Nim.
+
+    The die alone has no better player, so there they are the first player's.
+    """
+
+    def is_nim(rules: Rules) -> bool:
+        same_takes = as_range(rules.only_take) == range(1, card.rules.faces + 1)
+        return same_takes and rules.misere == card.rules.misere
+
+    frames = analysis.frames
+    dice, games = (
+        [r for r in own if r.positions[0] == card.start] for own in (frames.dice, frames.records)
+    )
+    results = [
+        [
+            r.winner is Seat.FIRST
+            for r in dice
+            if is_nim(r.card.rules) and r.winner and not r.computer
+        ],
+        better_player_won(game for game in games if game.card.rules == card.rules),
+        better_player_won(game for game in games if is_nim(game.card.rules)),
+    ]
+    return [ClassWins(sum(won), len(won)) for won in results]
 
 
 def better_player_won(records: Iterable[Record]) -> list[bool]:

@@ -1,5 +1,7 @@
 """The plan “Skill or luck?” is led both ways, and a roll is played on every other board."""
 
+from zipfile import ZipFile
+
 from playwright.sync_api import expect
 
 from experiments.home.services import open_lesson
@@ -55,7 +57,9 @@ def test_the_plan_is_led_with_matches(device, teacher):
     expect(wall.locator(".luck-line .share")).to_have_text(["50%", "85%", "99%"])
     expect(wall.locator(".three-games p b")).to_have_text(["Везение.", "И то и другое.", "Умение."])
     expect(wall.locator(".three-games small").first).to_contain_text("6 из 14")
-    expect(wall.locator(".three-games small").last).to_contain_text("2 из 2")
+    expect(wall.locator(".three-games small").last).to_contain_text(
+        "лучше: 2. Из них он выиграл 2."
+    )
 
 
 def test_the_plan_is_led_with_phones(device, teacher):
@@ -93,7 +97,7 @@ def test_the_plan_is_led_with_phones(device, teacher):
                     tap_move(phones[0], heaps, [most(phones[0], heaps[0])])
                 phones[0].wait_for_timeout(50)
         elif place.slide == "votes-2":
-            expect(wall.locator(".answers span.right")).to_contain_text("It is luck")
+            expect(wall.locator(".answers span.right")).to_contain_text("The rolls decide")
         assert_whole(wall)
         screenshot(wall, f"luck-phones-{len(slides):02}-{place.slide}")
         slides.append(place.slide)
@@ -152,3 +156,17 @@ def test_a_pupil_enters_a_game_with_a_real_die(device, teacher):
     expect(page.locator("#progress")).to_contain_text("Your partner wins")
     follow(page.get_by_role("button", name="Save the game"))
     assert [record.rolls for record in classroom.lesson_records(lesson)] == ["2 6"]
+
+
+def test_the_word_file_has_pictures_where_the_page_draws_no_chart(device, teacher):
+    lesson = classroom.open_lesson(teacher, "roll-and-take", starts=[[4]])
+    anna, _boris = classroom.join_all(lesson, "Anna", "Boris")
+    classroom.start_round(lesson)
+    classroom.play_out(classroom.match_of(anna))
+    page = device(PROJECTOR, teacher=teacher)
+    page.goto(device.server.url("analytics-report", lesson.pk))
+    expect(page.locator(".chart")).to_have_count(0)
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download for Word").click()
+    with ZipFile(download.value.path()) as paper:
+        assert any(name.endswith(".png") for name in paper.namelist())

@@ -109,7 +109,7 @@ def test_random_play_is_seldom_called_skill_and_good_play_is():
 def test_no_report_says_that_anybody_should_win(skill):
     file = simulated(skill=skill)
     for text in (plain_text(analyse(read_records(file))), api.report(file).split("<main>")[1]):
-        assert "Here nobody is sure to win" in text
+        assert "Here the die has a say" in text
         assert ("The moves beat chance" in text) == bool(skill)
         assert not re.search("should (win|have won)|force a win", text.split("</main>")[0])
 

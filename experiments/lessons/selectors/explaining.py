@@ -37,8 +37,10 @@ def explain_slides(round_: Round) -> list[str]:
     probabilities instead.
     """
     if round_.card.rules.faces:
-        worked = probability_map(round_.card, WORKED_POSITIONS + 1)[:WORKED_POSITIONS]
-        return [*(f"odds-{number + 1}" for number in range(len(worked))), "odds"]
+        # The start may lie far beyond the others, so it cannot be worked out from them.
+        *nearest, _start = probability_map(round_.card, positions_on_wall(round_.card))
+        worked = [f"odds-{n}" for n, each in enumerate(nearest, 1) if 0 < each.probability < 1]
+        return [*worked[:WORKED_POSITIONS], "odds"]
     _card, blank_map, regrouping, explanation = walkthrough_of(round_)
     lines = len(explanation.steps) + 1 if explanation else 0
     return [
@@ -47,6 +49,11 @@ def explain_slides(round_: Round) -> list[str]:
         *(f"proof-{line}" for line in range(lines + 1)),
         *(["exam-2"] if exam_slide(round_.card) else []),
     ]
+
+
+def positions_on_wall(card: Card) -> int:
+    """How many probabilities fit in a row."""
+    return max(17 - 3 * len(card.heaps), 5)
 
 
 def round_with_a_roll(round_: Round) -> Round | None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from django.db.models import Count
+from django.utils.translation import gettext
 
 from experiments.models import Prediction, Round
 from nimclass.rules import Position, Seat
@@ -35,9 +36,12 @@ class Vote(NamedTuple):
     @property
     def options(self) -> list[Option]:
         counts, right = self.counts, self.favourite or Prediction.Choice.LUCK
+        labels = {key: str(label) for key, label in Prediction.Choice.choices}
+        if not self.favourite:  # which is not to say that the whole game is luck
+            labels[right] = gettext("The rolls decide")
         return [
-            Option(str(label), counts[key], counts[key] / (counts.total() or 1), key == right)
-            for key, label in Prediction.Choice.choices
+            Option(label, counts[key], counts[key] / (counts.total() or 1), key == right)
+            for key, label in labels.items()
         ]
 
 

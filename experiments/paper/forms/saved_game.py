@@ -68,5 +68,6 @@ class SavedGameForm(forms.Form):
         cells = Cells(computer=self._match.computer or "", **data)
         row = read_typed(RowReader(), self.chosen_round, cells, saving=True)
         if not row.record:
-            raise forms.ValidationError(dict(row.faults))
+            faults = {"positions" if at == "rolls" else at: text for at, text in row.faults.items()}
+            raise forms.ValidationError(dict(faults))
         self.record = row.record

@@ -11,6 +11,7 @@ from experiments.web.editor import Json, by_id
 from nimclass.plans import LessonPlan, PlannedRound, ready_plans, round_from_json, round_to_json
 from nimclass.plans.rounds import ANY_LANGUAGE
 from nimclass.rules import Card
+from nimclass.solver import require_sure_winner
 from nimclass.stats.better_starts import with_game
 
 # Each round takes the planner a moment, and an imported file can bring hundreds.
@@ -36,6 +37,8 @@ def with_other_game(plan: LessonPlan, card: Card) -> LessonPlan:
 
     The teacher's own notes stay, and so do the first plan's on steps that suit any game.
     """
+    for each in plan.rounds:
+        require_sure_winner(each.rules)
     first = ready_plans()["is-it-chance"].rounds
     general = [n["note"] for r in first for step, n in r.notes.items() if step != Step.EXPLAIN]
 

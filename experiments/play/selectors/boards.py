@@ -19,7 +19,7 @@ def board_of(match: Match) -> Board:
         "look": state.rules.look,
         "operation": state.operation,
         "roll": state.roll if match.in_play and not match.dice else 0,
-        "rolled": state.last_roll,
+        "rolled": "" if match.dice else state.last_roll,
         "turn": state.turn,
         "status": match.status,
         "winner": match.winner,

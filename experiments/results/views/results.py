@@ -18,6 +18,7 @@ from nimclass.report import (
     first_player,
     own_comparison,
     pupils,
+    rolls,
     seeing_ahead,
 )
 from nimclass.report.verdict import totals, unrecorded_games_notice
@@ -50,6 +51,7 @@ def results(page: Page) -> HttpResponse:
         verdict,
         *own_comparison.blocks(analysis),
         *first_player.blocks(analysis),
+        *rolls.luck_to_skill(analysis),
         *contents.about_moves(analysis),
         *(replace(block, folded=in_class) for block in grid),
         *contents.about_learning(analysis),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from experiments.results.views.page import Page, results_page
 from experiments.web.downloads import attachment
 from nimclass.records import Record, anonymise, records_csv, records_xlsx, table_csv, table_xlsx
-from nimclass.report.document import document, has_charts, standalone_page
+from nimclass.report.document import document, standalone_page
 from nimclass.report.moves import move_rows
 from nimclass.stats import analyse
 
@@ -20,7 +20,8 @@ LONGEST_NAME_PART = 24
 def report(page: Page) -> HttpResponse:
     names = page.names_pupils
     written = document(page.analysis, page.description, names=names)
-    context = {"page": page, "document": written, "has_charts": has_charts(written)}
+    # Even where the page draws no chart, the Word file needs pictures of its three rows.
+    context = {"page": page, "document": written, "has_charts": True}
     context |= {"results_url": page.url("analytics"), "names": names}
     return render(page.request, "results/report.html", context)
 
