@@ -40,13 +40,15 @@ def block(key: str, starts: Sequence[Start], analysis: Analysis) -> Block:
     }
     frames = analysis.frames.only([r.card.rules == card.rules for r in analysis.frames.records])
     own, notes = frames.decisions, []
-    if len(own):
-        panels.append(Panel(good_moves_count(int(own["hit"].sum()), len(own)), score_of(own)))
     moves = {
         Verdict.NOT_CHANCE: _("The moves beat chance: good ones were found too often for luck."),
         Verdict.LEANING: _("The moves look like skill: play more."),
         Verdict.UNDECIDED: _("So far the moves could be chance."),
     }[finding(own["hit"], own["chance"]).verdict]
+    if len(own):
+        panels.append(Panel(good_moves_count(int(own["hit"].sum()), len(own)), score_of(own)))
+    else:
+        moves = _("Skill shows in the moves, and so far none is recorded that had a choice.")
     if beaten := [beat_computer(game) for game in frames.records if game.challenge]:
         count = numbers.out_of(sum(beaten), len(beaten))
         notes.append(_("Games won against the perfect computer") + f": {count}.")
@@ -55,7 +57,7 @@ def block(key: str, starts: Sequence[Start], analysis: Analysis) -> Block:
     return Block(
         key,
         _("%(game)s: does the first player win?") % {"game": card.title},
-        f"{told} {moves if len(own) else _('Skill shows in the moves, once some are recorded.')}",
+        f"{told} {moves}",
         **three_rows.drawn(panels),
         notes=notes,
         explanation=explanations.rolls(),

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
+from nimclass.caching import POSITIONS
 from nimclass.records import Record
-from nimclass.rules import Card, Rules, Seat
+from nimclass.rules import Card, Position, Rules, Seat
 from nimclass.rules.amounts import as_range
 from nimclass.solver import solver_for
 from nimclass.solver.solver import GOOD_WITHIN
@@ -27,16 +28,11 @@ def three_ways(analysis: Analysis, card: Card) -> list[ClassWins]:
         same_takes = as_range(rules.only_take) == range(1, card.rules.faces + 1)
         return same_takes and rules.misere == card.rules.misere
 
-    frames = analysis.frames
-    dice, games = (
-        [r for r in own if r.positions[0] == card.start] for own in (frames.dice, frames.records)
-    )
+    frames, start = analysis.frames, card.start
+    dice = (game for game in frames.dice if game.positions[0] == start and not game.computer)
+    games = [game for game in frames.records if game.positions[0] == start]
     results = [
-        [
-            r.winner is Seat.FIRST
-            for r in dice
-            if is_nim(r.card.rules) and r.winner and not r.computer
-        ],
+        [game.winner is Seat.FIRST for game in dice if game.winner and is_nim(game.card.rules)],
         better_player_won(game for game in games if game.card.rules == card.rules),
         better_player_won(game for game in games if is_nim(game.card.rules)),
     ]
@@ -50,15 +46,22 @@ def better_player_won(records: Iterable[Record]) -> list[bool]:
 
 
 def _better_seat(record: Record) -> Seat | None:
-    rules, perfect = record.card.rules, solver_for(record.card.rules).perfect
+    rules = record.card.rules
     if not rules.is_over(record.positions[-1]):
         return None
     lost = dict.fromkeys(Seat, 0.0)
     for ply, (at, to) in enumerate(pairwise(record.positions)):
-        loss = perfect(rules.as_played(at, to.operation)) - (1 - perfect(to))
-        lost[Seat.to_move(ply)] += loss * (loss > GOOD_WITHIN)
+        lost[Seat.to_move(ply)] += _thrown_away(rules, at, to)
     if record.challenge and record.computer:  # the choice of a seat is a move too
-        lead = 2 * perfect(record.positions[0]) - 1
+        lead = 2 * solver_for(rules).perfect(record.positions[0]) - 1
         lost[record.computer.other] += max(lead if record.computer is Seat.FIRST else -lead, 0)
     gap = lost[Seat.SECOND] - lost[Seat.FIRST]
     return None if abs(gap) <= GOOD_WITHIN else Seat.FIRST if gap > 0 else Seat.SECOND
+
+
+@POSITIONS.remembers
+def _thrown_away(rules: Rules, at: Position, to: Position) -> float:
+    """What the move cost in probability of winning; nothing if it was good."""
+    perfect = solver_for(rules).perfect
+    loss = perfect(rules.as_played(at, to.operation)) - (1 - perfect(to))
+    return loss if loss > GOOD_WITHIN else 0

@@ -52,6 +52,7 @@ def test_a_winner_needs_no_moves_and_no_rolls():
     (start,) = api.analyse(file_of("14", "", "second"))["starts"]
     assert (start["n"], start["first_wins"], start["theory"]) == (1, 0, None)
     assert start["perfect_first"] == pytest.approx(0.4990664532845602)
+    assert "Skill shows in the moves" in plain_text(analyse(read_records(file_of("14", "", "1"))))
 
 
 def test_the_rolls_of_a_game_with_none_stay_as_the_authors_note():
