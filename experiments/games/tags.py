@@ -46,7 +46,7 @@ def probabilities(
     card: Card, most: int = 30, known: int = 0, links: bool = False
 ) -> dict[str, Any]:
     """A game with a roll beside Nim. With `known`, only so many of its positions are filled in."""
-    return {"card": card, "map": probability_map(card, most), "known": known, "links": links}
+    return {"map": probability_map(card, most), "known": known, "links": links}
 
 
 @register.inclusion_tag("games/theory/_after_rolls.html")

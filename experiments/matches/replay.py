@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from operator import itemgetter
 
 # Before Python 3.12 the standard one holds a lock for all replays while one waits for the solver.
 from django.utils.functional import cached_property
@@ -43,10 +42,18 @@ class Ply:
     judged: JudgedRoll | None = None
 
     @property
+    def loss(self) -> float:
+        return self.judged.loss if self.judged else 0
+
+    @property
+    def change(self) -> float:
+        """What the roll did to the mover's probability of winning."""
+        return self.judged.luck if self.judged else 0
+
+    @property
     def luck(self) -> int:
         """1 for a lucky roll, −1 for an unlucky one, and 0 for one that changed little."""
-        change = self.judged.luck if self.judged else 0
-        return (change >= TELLING_LUCK) - (change <= -TELLING_LUCK)
+        return (self.change >= TELLING_LUCK) - (self.change <= -TELLING_LUCK)
 
 
 @dataclass(frozen=True)
@@ -107,12 +114,14 @@ class Replay:
     @cached_property
     def worst_roll(self) -> Ply | None:
         """The roll, of either player, that hurt the loser most, if more than any of their moves."""
-        slip = self.turning_point
-        worst, most = None, slip.judged.loss if slip and slip.judged else 0
-        for ply, state in zip(self.plies, self._states, strict=False):
-            if ply.judged and ply.luck == (1 if state.turn is self.winner else -1):
-                worst, most = max((worst, most), (ply, abs(ply.judged.luck)), key=itemgetter(1))
-        return worst
+        hurting = [
+            ply
+            for ply, state in zip(self.plies, self._states, strict=False)
+            if ply.luck == (1 if state.turn is self.winner else -1)
+        ]
+        worst = max(hurting, key=lambda ply: abs(ply.change), default=None)
+        worst_loss = self.turning_point.loss if self.turning_point else 0
+        return worst if worst and abs(worst.change) > worst_loss else None
 
     @property
     def loser_name(self) -> str:
@@ -129,9 +138,9 @@ class Replay:
         With a roll, it is the loser's costliest.
         """
         if self.rules.faces:
-            lost = (ply for ply in self.plies[self.winner is Seat.FIRST :: 2] if self.winner)
-            slips = {ply.judged.loss: ply for ply in lost if ply.judged and not ply.judged.is_good}
-            return slips[max(slips)] if slips else None
+            losers = self.plies[self.winner is Seat.FIRST :: 2] if self.winner else []
+            slips = (ply for ply in reversed(losers) if ply.mark is Mark.SLIP)
+            return max(slips, key=lambda ply: ply.loss, default=None)
         slip = next((ply for ply in reversed(self.plies) if ply.mark is Mark.SLIP), None)
         return None if slip is None or self._states[slip.number - 1].turn is self.winner else slip
 

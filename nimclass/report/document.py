@@ -68,7 +68,7 @@ def _method(analysis: Analysis) -> Html:
         games.html(_("Games played")) if games.rows else None,
         explanations.evidence().paragraphs(),
         (block.printed() for block in chance.scores(analysis)),
-        explanations.rolls().paragraphs()[:2] if analysis.has_roll else None,
+        explanations.rolls().paragraphs() if analysis.has_roll else None,
         explanations.comparison().paragraphs() if analysis.comparison else None,
         explanations.skill().paragraphs()
         if analysis.learning and not analysis.comparison

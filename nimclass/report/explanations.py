@@ -102,7 +102,6 @@ def rolls() -> HowComputed:
             "the roll allows. It counts only where some moves are good and some are not. Who wins "
             "such a game is no part of the verdict, but its moves are."
         ),
-        *luck().words,
     )
 
 

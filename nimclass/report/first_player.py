@@ -15,7 +15,7 @@ from nimclass.report.three_rows import luck_range
 from nimclass.rules import Rules
 from nimclass.solver.near_the_end import heaps_grow
 from nimclass.stats import Analysis
-from nimclass.stats.luck import Score, games_from, score
+from nimclass.stats.luck import first_players_score, games_from
 from nimclass.stats.outcomes import Start
 
 MOST_UNFOLDED = 2
@@ -92,14 +92,12 @@ def _from_the_end(starts: Sequence[Start]) -> list[Start]:
     return sorted(starts, key=lambda s: (s.distance, order * sum(s.card.heaps), s.card.heaps))
 
 
-def _first_wins(start: Start) -> Score:
-    return score(start.first_wins, [start.odds.chance_first] * start.n)
-
-
 def _column(start: Start, method_is_open: bool) -> distance.Column:
     label = ", ".join(map(str, start.card.heaps))
-    is_marked = method_is_open and not start.perfect_first
-    return distance.Column(label, _first_wins(start), int(start.perfect_first), is_marked)
+    is_marked = method_is_open and not start.odds.perfect_first
+    return distance.Column(
+        label, first_players_score(start), int(start.odds.perfect_first), is_marked
+    )
 
 
 def _where(starts: Sequence[Start], trials: pd.DataFrame) -> str:
@@ -119,10 +117,10 @@ def _table(stages: Stages) -> ReportTable:
             ("" if start.odds.exact else "≈ ") + numbers.average(wins.expected),
             luck_range(wins),
             numbers.out_of(start.first_wins, start.n),
-            numbers.decimal(start.perfect_first * start.n),
+            numbers.decimal(start.odds.perfect_first * start.n),
         ]
         for stage, starts in stages.items()
-        for start, wins in zip(starts, map(_first_wins, starts), strict=True)
+        for start, wins in zip(starts, map(first_players_score, starts), strict=True)
     ]
     header = [_("Starting position"), _("Random play"), _("Luck allows"), _("First player won")]
     return ReportTable([*header, _("Perfect play")], rows)

@@ -96,7 +96,7 @@ def _method(file: WordFile, analysis: Analysis) -> None:
             "against chance. From 20 upwards we say “This is not chance”."
         ),
     )
-    with_roll = explanations.rolls().words[:2] if analysis.has_roll else ()
+    with_roll = explanations.rolls().words if analysis.has_roll else ()
     for paragraph in (*(() if analysis.only_rolls else sure), *with_roll):
         file.paragraph(paragraph)
     if analysis.comparison:

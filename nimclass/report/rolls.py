@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from nimclass.explain.rolls import better_player_wins
 from nimclass.i18n import gettext as _
 from nimclass.report import explanations, numbers, three_rows
-from nimclass.report.blocks import Block, ReportTable
+from nimclass.report.blocks import Block, HowComputed, ReportTable
 from nimclass.report.three_rows import Panel
 from nimclass.stats import Analysis, Verdict, finding
 from nimclass.stats.better_player import three_ways
 from nimclass.stats.challenge import beat_computer
-from nimclass.stats.luck import score, score_of
+from nimclass.stats.luck import first_players_score, score_of
 from nimclass.stats.outcomes import Start
 
 MOST_STARTS = 3
@@ -26,8 +26,8 @@ def block(key: str, starts: Sequence[Start], analysis: Analysis) -> Block:
                 "start": numbers.position(start.card.start),
                 "count": numbers.out_of(start.first_wins, start.n).replace(" ", "\xa0"),
             },
-            score(start.first_wins, [start.odds.chance_first] * start.n),
-            perfect=start.perfect_first,
+            first_players_score(start),
+            perfect=start.odds.perfect_first,
         )
         for start in shown
     ]
@@ -36,7 +36,7 @@ def block(key: str, starts: Sequence[Start], analysis: Analysis) -> Block:
         "%(share)s of games."
     ) % {
         "start": numbers.position(shown[0].card.start),
-        "share": numbers.probability(shown[0].perfect_first),
+        "share": numbers.probability(shown[0].odds.perfect_first),
     }
     frames = analysis.frames.only([r.card.rules == card.rules for r in analysis.frames.records])
     own, notes = frames.decisions, []
@@ -60,7 +60,7 @@ def block(key: str, starts: Sequence[Start], analysis: Analysis) -> Block:
         f"{told} {moves}",
         **three_rows.drawn(panels),
         notes=notes,
-        explanation=explanations.rolls(),
+        explanation=HowComputed(*explanations.rolls().words, *explanations.luck().words),
     )
 
 

@@ -9,9 +9,9 @@ from typing import Literal
 
 from nimclass.rules import Card, Heaps, Position, Rules
 from nimclass.solver.budget import TooLargeError, require_sure_winner
+from nimclass.solver.lookup import solver_for
 from nimclass.solver.methods.heap_moves import splitting_takes
 from nimclass.solver.near_the_end import corner, sizes_from_the_end, with_size
-from nimclass.solver.solver import solver_for
 
 GRID_SIDE = 7  # as many finger-sized cells as fit across a phone
 MOST_LISTED = 36

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import ceil
 
 from nimclass.rules import Heaps, Rules
-from nimclass.solver.solver import first_wins
+from nimclass.solver.lookup import first_wins
 
 
 def deal(rules: Rules, starts: Sequence[Heaps], games: int, pair: int) -> list[Heaps]:

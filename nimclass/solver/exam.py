@@ -12,8 +12,8 @@ from nimclass.rules import Card, GameState, Heaps, Rules, Seat
 from nimclass.rules.offers import runs
 from nimclass.rules.ranges import MAX_ROWS, MOST_USUAL_ROWS, usual_range, varied
 from nimclass.solver.budget import Budget, TooLargeError
+from nimclass.solver.lookup import solver_for
 from nimclass.solver.near_the_end import largest_heap
-from nimclass.solver.solver import solver_for
 from nimclass.solver.table import SolvedStart, label_of, solve_table
 
 MOST_BRANCHES = 400

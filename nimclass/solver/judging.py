@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from nimclass.rules import GameState, Position, Seat
-from nimclass.solver.solver import roll_solver_for, solver_for
+from nimclass.solver.lookup import roll_solver_for, solver_for
 
 
 @dataclass(frozen=True)

@@ -10,12 +10,12 @@ import numpy as np
 from nimclass.rules import CardError, Position, Rules
 from nimclass.rules.numbers.parsing import as_number_game
 from nimclass.solver.answers import DEEPEST
+from nimclass.solver.lookup import solver_for
 from nimclass.solver.methods.move_sizes import size_of
 from nimclass.solver.methods.number_arrays import Numbers, UnsuitedError
 from nimclass.solver.methods.number_box import Box, box_around
 from nimclass.solver.methods.random_play import count_moves
 from nimclass.solver.methods.scores import ENDED
-from nimclass.solver.solver import solver_for
 
 MOST_MOVES = 60_000  # that are made one by one
 MOST_BOX_STEPS = 300_000

@@ -8,7 +8,7 @@ from nimclass.caching import RESULTS
 from nimclass.i18n import gettext as _
 from nimclass.rules import MAX_STONES, Card, CardError, Position, Rules, check_start
 from nimclass.solver.budget import time_limit, too_many_moves
-from nimclass.solver.solver import first_wins, solver_for
+from nimclass.solver.lookup import first_wins, solver_for
 
 # A position of a game in play is judged while its players wait.
 MOST_MOVES = 200_000

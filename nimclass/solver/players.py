@@ -12,10 +12,10 @@ from nimclass.caching import MOVES
 from nimclass.i18n import gettext as _
 from nimclass.i18n import gettext_noop
 from nimclass.rules import GameState, Heaps, Position, Rules, Seat
+from nimclass.solver.lookup import solver_for, sure_winner
 from nimclass.solver.methods.move_sizes import size_of
 from nimclass.solver.methods.random_play import count_moves, drawn, random_move
 from nimclass.solver.own_rule import OwnRule, too_many_for_a_rule
-from nimclass.solver.solver import solver_for, sure_winner
 
 NO_MOVE_YET = -1  # a size that no move has
 FOLLOWS_WAY = 0.9

@@ -11,9 +11,9 @@ from nimclass.i18n import separators
 from nimclass.rules import Card, Position, Rules, Seat
 from nimclass.solver.budget import TooLargeError
 from nimclass.solver.conjectures import sample_positions
+from nimclass.solver.lookup import solver_for
 from nimclass.solver.move_graph import listed_moves
 from nimclass.solver.own_rule import OwnRule, too_many_for_a_rule
-from nimclass.solver.solver import solver_for
 
 MOST_MOVES = 1_000_000
 MOST_MOVES_FOR_PAGE = 200_000

@@ -5,9 +5,9 @@ from typing import Any
 
 from nimclass.rules import Card, Heaps, Position, Seat
 from nimclass.solver.budget import require_sure_winner
+from nimclass.solver.lookup import roll_solver_for, solver_for
 from nimclass.solver.own_rule import OwnRule
 from nimclass.solver.rule_chances import RuleChances, rule_chances
-from nimclass.solver.solver import roll_solver_for, solver_for
 
 
 @dataclass(frozen=True)

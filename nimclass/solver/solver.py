@@ -2,14 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations_with_replacement, product
-from math import ceil, comb, inf
+from math import comb, inf
 
-from nimclass.caching import POSITIONS, RESULTS, weight_of
+from nimclass.caching import POSITIONS
 from nimclass.i18n import gettext as _
-from nimclass.rules import Heaps, Position, Rules, Seat
+from nimclass.rules import Heaps, Position, Rules
 from nimclass.rules.numbers.parsing import as_number_game
 from nimclass.solver.answers import DEEPEST, Chance, Choices, Outlooks, winners_moves
 from nimclass.solver.budget import (
@@ -26,7 +26,6 @@ from nimclass.solver.methods.heap_moves import is_sum, splitting_takes
 from nimclass.solver.methods.method import SolvingMethod
 from nimclass.solver.methods.number_search import NumberSearch
 from nimclass.solver.methods.random_play import count_moves, estimate_chance
-from nimclass.solver.methods.rolls import Probabilities, probabilities
 from nimclass.solver.methods.search import Search
 from nimclass.solver.methods.sieve import Sieve, only_takes
 from nimclass.solver.methods.sizes import (
@@ -41,9 +40,6 @@ from nimclass.solver.methods.sums import Sum
 
 MOST_UP_TO = 10_000
 MOST_LISTED_POSITIONS = 200_000
-GOOD_WITHIN = 0.01  # of the best move's probability
-_ROUNDING = 1e-12
-_SOLVER_BYTES = 40_000  # with the small tables that its methods keep
 
 
 class Solver:
@@ -98,7 +94,7 @@ class Solver:
 
     def perfect(self, position: Position) -> float:
         """The probability that the player to move wins when both play perfectly."""
-        return float(self.wins(position))
+        return int(self.wins(position))
 
     def sight_needed(self, position: Position) -> float:
         """How many own moves a player must see ahead to find the win; infinite if there is none."""
@@ -248,53 +244,6 @@ class Solver:
         return values
 
 
-class RollSolver(Solver):
-    """For a game with a roll. Its winning moves are the best ones that the position's roll allows.
-
-    Whatever needs a sure winner raises NoSureWinnerError.
-    """
-
-    def probabilities(self, heaps: Heaps, with_roll: bool = True) -> Probabilities:
-        """Without the roll, a player may always take as many as the die has faces."""
-        rolls = range(1 if with_roll else self.rules.faces, self.rules.faces + 1)
-        return probabilities(heaps, rolls, self.rules.misere)
-
-    def perfect(self, position: Position) -> float:
-        if position.limited_by:
-            return max(map(self.worth, self.rules.next_positions(position)))
-        return self.probabilities(position.heaps).perfect
-
-    def worth(self, left: Position) -> float:
-        """The probability of winning for whoever has left this, under perfect play."""
-        return 1 - self.probabilities(left.heaps).perfect
-
-    def good_moves(self, position: Position, within: float = GOOD_WITHIN) -> Counter[Position]:
-        """Where the moves lead that are nearly as good as the best, and how many lead there."""
-        moves = self.rules.successors(position)
-        worth = {to: self.worth(to) for to in moves}
-        least = max(worth.values(), default=0) - within - _ROUNDING
-        return Counter({to: count for to, count in moves.items() if worth[to] >= least})
-
-    def winning_successors(self, position: Position) -> Counter[Position]:
-        return self.good_moves(position, within=0)
-
-    def _quickest_move(self, position: Position) -> Position | None:
-        return min(self.winning_successors(position), default=None)
-
-    def sight_needed(self, position: Position) -> float:
-        stones = sum(position.heaps) - self.rules.misere
-        return 1 if stones <= position.limited_by else 1 + ceil(stones / self.rules.faces)
-
-    def moves_to_win(self, position: Position) -> None:
-        return None
-
-    def _chance(self, position: Position) -> Chance:
-        return Chance(self.probabilities(position.heaps).random, exact=True)
-
-    def is_joke(self, position: Position) -> bool:
-        return False
-
-
 def _check_up_to(heaps: int, up_to: int, in_order: bool) -> None:
     def listed(size: int) -> int:
         return int(size**heaps) if in_order else comb(size + heaps - 1, heaps)
@@ -313,31 +262,3 @@ def _check_up_to(heaps: int, up_to: int, in_order: bool) -> None:
 
 def _answer_bytes(_answer: object, position: Position) -> int:
     return 300 + 32 * len(position.heaps)
-
-
-solver_for: Callable[[Rules], Solver] = RESULTS.remembers(
-    lambda rules: (RollSolver if rules.faces else Solver)(rules),
-    lambda _solver, rules: _SOLVER_BYTES + weight_of(rules),
-)
-
-
-def roll_solver_for(rules: Rules) -> RollSolver:
-    solver = solver_for(rules)
-    assert isinstance(solver, RollSolver)
-    return solver
-
-
-@RESULTS.remembers
-def perfect_first(rules: Rules, start: Position) -> float:
-    """As `Solver.perfect`, and remembered even when the solver or its table has been dropped."""
-    return solver_for(rules).perfect(start)
-
-
-def first_wins(rules: Rules, start: Position) -> bool:
-    """Whether perfect play favours the first player. Only with a roll is that no sure win."""
-    return perfect_first(rules, start) > 0.5
-
-
-def sure_winner(rules: Rules, start: Position) -> Seat | None:
-    """The seat that wins with perfect play; None in a game with a roll."""
-    return None if rules.faces else Seat.FIRST if first_wins(rules, start) else Seat.SECOND

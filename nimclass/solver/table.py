@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from nimclass.i18n import pgettext
 from nimclass.rules import Card, Heaps, Seat
 from nimclass.solver.budget import require_sure_winner
-from nimclass.solver.solver import solver_for
+from nimclass.solver.lookup import solver_for
 
 
 class SolvedStart(NamedTuple):

@@ -9,7 +9,7 @@ from nimclass.records import Record
 from nimclass.rules import Card, Position, Rules, Seat
 from nimclass.rules.amounts import as_range
 from nimclass.solver import solver_for
-from nimclass.solver.solver import GOOD_WITHIN
+from nimclass.solver.roll_solver import GOOD_WITHIN
 from nimclass.stats.analysis import Analysis
 
 

@@ -38,6 +38,10 @@ def score(hits: float, chances: ArrayLike) -> Score:
     return Score(len(each), round(hits), float(each.sum()), *usual_range(each))
 
 
+def first_players_score(start: Start) -> Score:
+    return score(start.first_wins, [start.odds.chance_first] * start.n)
+
+
 def score_of(trials: pd.DataFrame) -> Score:
     done = _finished(trials)
     return score(trials["hit"].to_numpy()[done].sum(), trials["chance"].to_numpy()[done])

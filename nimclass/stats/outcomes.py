@@ -58,12 +58,8 @@ class Start:
         return clopper_pearson(self.first_wins, self.n)
 
     @property
-    def perfect_first(self) -> float:
-        return int(self.odds.perfect_first) if self.odds.favourite else self.odds.perfect_first
-
-    @property
     def favourite_wins(self) -> int:
-        return self.first_wins if self.perfect_first else self.n - self.first_wins
+        return self.first_wins if self.odds.perfect_first else self.n - self.first_wins
 
     @cached_property
     def distance(self) -> int:
@@ -79,7 +75,7 @@ class Start:
             "n": self.n,
             "first_wins": self.first_wins,
             "theory": self.odds.favourite and self.odds.favourite.value,
-            "perfect_first": self.perfect_first,
+            "perfect_first": self.odds.perfect_first,
             "chance_first": self.odds.chance_first,
             "chance_exact": self.odds.exact,
             "interval": list(self.interval),

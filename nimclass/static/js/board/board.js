@@ -81,6 +81,7 @@ export class Board {
     const isNew = this.rolledAt !== `${this.heaps}`;
     this.rolledAt = `${this.heaps}`;
     this.part("roll").hidden = !roll && !rolled;
+    if (!roll && !rolled) return;
     const told = [fill(roll ? texts.roll : texts.lastRoll, this), " ", element("small", {}, roll && rolled ? fill(texts.rolled, this) : "")];
     this.part("roll").replaceChildren(
       element("b", { class: isNew && "new", "aria-hidden": "true" }, `${roll || rolled}`),
